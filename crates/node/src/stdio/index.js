@@ -1,0 +1,29 @@
+// The standard streams, made on first use. Until then, text goes straight to the descriptor.
+
+const writeToDescriptor = native('stdio').writeText;
+
+const streams = [undefined, undefined, undefined];
+
+function getStream(fd) {
+  streams[fd] ??= require('node/stdio/streams').createStream(fd);
+  return streams[fd];
+}
+
+/** Writes as the console does: a failure is no error unless the stream has a listener for it. */
+function writeText(fd, text) {
+  if (streams[fd] === undefined) writeToDescriptor(fd, text);
+  else require('node/stdio/streams').writeQuietly(fd === 1 ? process.stdout : process.stderr, text);
+}
+
+/** Waits until the kernel has everything that was written. To be called last before the process ends. */
+function flush() {
+  if (streams[1] ?? streams[2]) require('node/stdio/streams').flushStreams([streams[1], streams[2]]);
+}
+
+module.exports = {
+  flush,
+  getStderr: () => getStream(2),
+  getStdin: () => getStream(0),
+  getStdout: () => getStream(1),
+  writeText,
+};
