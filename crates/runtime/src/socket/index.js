@@ -1,5 +1,5 @@
 // One handle for every byte stream: TCP, Unix sockets, pipes and terminals, with TLS on top when asked.
-// mod.rs says in which phase each event comes, and how Rust code reads and writes the same stream.
+// mod.rs says in which phase each event comes.
 //
 // Methods that make a system call return 0 or a negative errno. Events are calls of the handle's `on...`
 // properties with the handle as `this`; `owner` is free for whoever sets them. A `net.Socket` keeps its handle in
@@ -17,6 +17,10 @@ const SHUTDOWN = 4;
 const CONNECT = 5;
 const CONNECTION = 6;
 const CLOSE = 7;
+
+/** Every read on this thread lands at the start of this array. Never hand it to a program. */
+const readArea = new Uint8Array(65536);
+binding.setReadArea(readArea);
 
 function ignore() {}
 
@@ -58,7 +62,7 @@ class StreamHandle {
     /** The `TlsLayer` of `runtime/socket/tls`, once there is one. */
     this.tls = null;
     this.reading = false;
-    /** (arrayBuffer): bytes have come, and the buffer is the receiver's to keep. */
+    /** (count): that many bytes are in `readArea`, until this call returns. */
     this.onData = ignore;
     /** (): the peer has finished sending. Reading has stopped. */
     this.onEnd = ignore;
@@ -221,7 +225,7 @@ class StreamHandle {
     return binding.descriptorOf(this.native);
   }
 
-  /** The counts are of plaintext, and include what Rust code read and wrote. */
+  /** The counts are of plaintext. */
   get bytesRead() {
     return binding.bytesRead(this.native);
   }
@@ -235,4 +239,4 @@ class StreamHandle {
   }
 }
 
-module.exports = { StreamHandle };
+module.exports = { readArea, StreamHandle };

@@ -7,14 +7,9 @@
 //! - A shutdown with nothing queued, and a connect refused at once, complete in the pending phase.
 //! - Closing releases the descriptor at once and reports in the closing phase.
 //!
-//! # From Rust
-//! ```text
-//! trait Consumer { fn consume(&self, cx, stream: &Rc<Stream>, plaintext: &[u8]) -> Result<()>; }
+//! # Taking input without an allocation
+//! Plaintext is read into one array for the whole thread, `readArea`, and `onData` is told only the count. A parser
+//! sets its own `onData` and passes the area to its natives; it must keep any bytes that it cannot use yet.
 //!
-//! stream.set_consumer(Some(consumer))   // incoming plaintext goes there instead of to `onData`; None undoes it
-//! stream.write(cx, &[head, body])       // io::Result<usize>: the bytes left queued; above 0, `onDrain` follows
-//! stream.write_queue_size()
-//! ```
-//! A consumer is called from poll with nothing borrowed, so it may call into JS, write, close the stream or remove
-//! itself. It must keep any bytes that it cannot use yet. Starting and stopping reads, the end of input and errors
-//! stay with the handle in JS.
+//! # Writing from Rust
+//! `stream.write(cx, bytes, more)` is what the JS writes call. It gives the number of bytes left queued.
