@@ -1,0 +1,133 @@
+// TextEncoder and TextDecoder (https://encoding.spec.whatwg.org/#api), and atob and btoa.
+
+const { UTF8 } = require('runtime/encoding/codecs');
+const { defineInterface, inspectCustom, inspectInterface, isAnyArrayBuffer } = require('runtime/encoding/interface');
+const binding = native('encoding');
+
+const errors = () => require('runtime/errors');
+
+function readOptions(options) {
+  if (options === undefined || options === null) return {};
+  if (typeof options !== 'object' && typeof options !== 'function') {
+    throw errors().invalidArgType('options', 'Object', options);
+  }
+  return options;
+}
+
+class TextEncoder {
+  #encoding = 'utf-8';
+
+  get encoding() {
+    return this.#encoding;
+  }
+
+  encode(input = '') {
+    if (!(#encoding in Object(this))) throw errors().invalidThis('TextEncoder');
+    return new Uint8Array(binding.encode(`${input}`, UTF8));
+  }
+
+  encodeInto(source, destination) {
+    if (!(#encoding in Object(this))) throw errors().invalidThis('TextEncoder');
+    if (typeof source !== 'string') throw errors().invalidArgType('src', 'string', source);
+    if (native('introspect').classOf(Object(destination)) !== 'Uint8Array') {
+      throw errors().invalidArgType('dest', 'Uint8Array', destination);
+    }
+    const written = binding.encodeInto(source, UTF8, destination, 0, destination.length);
+    return { read: binding.utf16Length(destination, written), written };
+  }
+
+  [inspectCustom](depth, options) {
+    return inspectInterface(this, { encoding: this.#encoding }, depth, options, '');
+  }
+}
+
+const NO_BYTES = new Uint8Array(0);
+
+function toView(input) {
+  if (ArrayBuffer.isView(input)) return input;
+  if (isAnyArrayBuffer(input)) return input.byteLength === 0 ? NO_BYTES : new Uint8Array(input);
+  throw errors().invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
+}
+
+class TextDecoder {
+  #encoding;
+  #fatal;
+  #ignoreBOM;
+  /** The native decoder, while a stream is under way. */
+  #stream = null;
+
+  constructor(label = 'utf-8', options = undefined) {
+    const name = `${label}`;
+    const { fatal, ignoreBOM } = readOptions(options);
+    this.#encoding = name === 'utf-8' ? name : binding.encodingForLabel(name);
+    if (!this.#encoding) {
+      throw errors().codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${name}" encoding is not supported`);
+    }
+    this.#fatal = Boolean(fatal);
+    this.#ignoreBOM = Boolean(ignoreBOM);
+  }
+
+  static #checked(decoder) {
+    if (#encoding in Object(decoder)) return decoder;
+    throw errors().invalidThis('TextDecoder');
+  }
+
+  get encoding() {
+    return TextDecoder.#checked(this).#encoding;
+  }
+
+  get fatal() {
+    return TextDecoder.#checked(this).#fatal;
+  }
+
+  get ignoreBOM() {
+    return TextDecoder.#checked(this).#ignoreBOM;
+  }
+
+  decode(input = NO_BYTES, options = undefined) {
+    TextDecoder.#checked(this);
+    const isLast = options === undefined || !readOptions(options).stream;
+    const bytes = toView(input);
+    let text;
+    if (isLast && this.#stream === null && this.#encoding === 'utf-8') {
+      text = binding.decodeUtf8(bytes, this.#fatal, this.#ignoreBOM);
+    } else {
+      const stream = this.#stream ?? binding.createDecoder(this.#encoding, this.#fatal, this.#ignoreBOM);
+      this.#stream = isLast ? null : stream;
+      text = binding.decodeChunk(stream, bytes, isLast);
+    }
+    if (typeof text === 'string') return text;
+    const message = `The encoded data was not valid for encoding ${this.#encoding}`;
+    throw errors().codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
+  }
+
+  [inspectCustom](depth, options) {
+    const { encoding, fatal, ignoreBOM } = TextDecoder.#checked(this);
+    return inspectInterface(this, { encoding, fatal, ignoreBOM }, depth, options);
+  }
+}
+
+defineInterface(TextEncoder);
+defineInterface(TextDecoder);
+
+function invalidCharacter(message = 'Invalid character') {
+  return new (require('runtime/exception').DOMException)(message, 'InvalidCharacterError');
+}
+
+function btoa(input) {
+  if (arguments.length === 0) throw errors().missingArgs('input');
+  const encoded = binding.btoa(`${input}`);
+  if (typeof encoded !== 'string') throw invalidCharacter();
+  return encoded;
+}
+
+function atob(input) {
+  if (arguments.length === 0) throw errors().missingArgs('input');
+  const text = `${input}`;
+  const decoded = binding.atob(text);
+  if (typeof decoded === 'string') return decoded;
+  const hasOnlyDigits = /^[A-Za-z0-9+/\t\n\f\r ]*$/.test(text);
+  throw invalidCharacter(hasOnlyDigits ? 'The string to be decoded is not correctly encoded.' : undefined);
+}
+
+module.exports = { TextDecoder, TextEncoder, atob, btoa };
