@@ -1,0 +1,124 @@
+// `for await` over a Readable. Written by hand because a generator would cost several promises a chunk.
+
+const { watch } = require('node/stream/finished');
+const { AsyncIteratorPrototype } = require('runtime/async-iterator');
+
+const errors = () => require('node/stream/errors');
+
+class ChunkIterator {
+  #destroysOnReturn;
+  /** Null until the first `next`. */
+  #stopWatching = null;
+  #streamIsOver = false;
+  #failure = null;
+  #isDone = false;
+  /** Calls that are not answered yet. The first is being served. */
+  #calls = [];
+  #wake = null;
+
+  constructor(stream, destroysOnReturn) {
+    this.stream = stream;
+    this.#destroysOnReturn = destroysOnReturn;
+  }
+
+  next() {
+    return this.#enqueue(this.#serveNext, undefined);
+  }
+
+  return(value) {
+    return this.#enqueue(this.#serveReturn, value);
+  }
+
+  throw(error) {
+    return this.#enqueue(this.#serveThrow, error);
+  }
+
+  #enqueue(serve, argument) {
+    return new Promise((resolve, reject) => {
+      if (this.#calls.push({ serve, argument, resolve, reject }) === 1) this.#serveCalls();
+    });
+  }
+
+  /** Each `serve` returns whether it answered its call. */
+  #serveCalls = () => {
+    const calls = this.#calls;
+    while (calls.length > 0 && calls[0].serve.call(this, calls[0])) calls.shift();
+  };
+
+  #serveNext(call) {
+    if (this.#isDone) return this.#serveReturn(call);
+    const { stream } = this;
+    if (this.#stopWatching === null) this.#start();
+    const chunk = stream.destroyed ? null : stream.read();
+    if (typeof chunk?.then === 'function') {
+      const continueWith = (serve) => (argument) => {
+        Object.assign(call, { serve, argument });
+        this.#serveCalls();
+      };
+      chunk.then(continueWith(this.#serveValue), continueWith(this.#serveThrow));
+      return false;
+    }
+    if (chunk !== null) {
+      call.resolve({ done: false, value: chunk });
+      return true;
+    }
+    if (this.#streamIsOver) return this.#failure ? this.#serveThrow(call) : this.#serveReturn(call);
+    new Promise((resolve) => {
+      this.#wake = resolve;
+    }).then(this.#serveCalls);
+    return false;
+  }
+
+  #serveValue(call) {
+    call.resolve({ done: false, value: call.argument });
+    return true;
+  }
+
+  #serveReturn(call) {
+    this.#conclude();
+    call.resolve({ done: true, value: call.argument });
+    return true;
+  }
+
+  #serveThrow(call) {
+    this.#failure = this.#isDone ? call.argument : errors().combined(this.#failure, call.argument);
+    this.#conclude();
+    call.reject(this.#failure);
+    return true;
+  }
+
+  #onReadable = () => {
+    this.#wake?.();
+    this.#wake = null;
+  };
+
+  #start() {
+    this.stream.on('readable', this.#onReadable);
+    this.#stopWatching = watch(this.stream, { writable: false }, (error) => {
+      this.#streamIsOver = true;
+      if (error) this.#failure = errors().combined(this.#failure, error);
+      this.#onReadable();
+    });
+  }
+
+  #conclude() {
+    if (this.#isDone) return;
+    this.#isDone = true;
+    if (this.#stopWatching === null) return;
+    const { stream } = this;
+    const leftEarly = !this.#streamIsOver && !this.#failure;
+    if ((this.#failure || this.#destroysOnReturn) && (leftEarly || stream._readableState?.autoDestroy)) {
+      require('node/stream/abort').abortStream(stream, null);
+    } else {
+      stream.removeListener('readable', this.#onReadable);
+      this.#stopWatching();
+    }
+  }
+}
+Object.setPrototypeOf(ChunkIterator.prototype, AsyncIteratorPrototype);
+
+exports.iterate = (stream, options) => {
+  const isLegacy = typeof stream.read !== 'function';
+  const readable = isLegacy ? require('node/stream/from').fromLegacy(stream, { objectMode: true }) : stream;
+  return new ChunkIterator(readable, options?.destroyOnReturn !== false);
+};

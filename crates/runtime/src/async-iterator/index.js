@@ -1,0 +1,3 @@
+// %AsyncIteratorPrototype%, which the language gives no name.
+
+exports.AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}.prototype));
