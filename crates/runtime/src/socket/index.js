@@ -111,6 +111,11 @@ class StreamHandle {
     return binding.connectAddress(this.native, address, port);
   }
 
+  /** Drops a connection that has failed or is still being made, so that another address can be tried. */
+  abandonAttempt() {
+    binding.abandonAttempt(this.native);
+  }
+
   connectPath(path) {
     return binding.connectPath(this.native, path);
   }
@@ -128,6 +133,11 @@ class StreamHandle {
   readStop() {
     this.reading = false;
     return binding.setReading(this.native, false);
+  }
+
+  /** Keeps each `onData` to `size` bytes at most. */
+  limitReads(size) {
+    binding.limitReads(this.native, Math.min(size, readArea.length));
   }
 
   /**
