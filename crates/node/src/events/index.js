@@ -240,6 +240,7 @@ Object.defineProperties(EventEmitter, {
     set(limit) {
       validate().validateNumber(limit, 'defaultMaxListeners', 0);
       defaultMaxListeners = limit;
+      require('runtime/event/listeners').ListenerTable.defaultLimit = limit;
     },
   },
   EventEmitterAsyncResource: {

@@ -11,10 +11,26 @@ function onAbort(signal, listener) {
   return () => signal.removeEventListener('abort', listener);
 }
 
+const weakListeners = new FinalizationRegistry((stopListening) => stopListening());
+
+/** Like `onAbort`, but only for as long as something else keeps `listener` alive. */
+function onAbortWeakly(signal, listener) {
+  const reference = new WeakRef(listener);
+  const stopListening = onAbort(signal, callerOf(reference));
+  weakListeners.register(listener, stopListening, reference);
+  return () => {
+    weakListeners.unregister(reference);
+    stopListening();
+  };
+}
+
+/** Made out here so that the closure cannot hold the listener. */
+const callerOf = (reference) => () => reference.deref()?.();
+
 /** The error with which Node's own APIs report that `signal` aborted. */
 function abortErrorOf(signal) {
   const { AbortError } = require('runtime/errors');
   return new AbortError(undefined, { cause: signal.reason });
 }
 
-module.exports = { abortErrorOf, kUnstoppable, onAbort, unstoppableOnce };
+module.exports = { abortErrorOf, kUnstoppable, onAbort, onAbortWeakly, unstoppableOnce };

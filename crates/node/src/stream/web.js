@@ -1,0 +1,6 @@
+// node:stream/web.
+
+require('runtime/interface').exportLazily(exports, {
+  'runtime/streams': Object.keys(require('runtime/streams')),
+  'runtime/compression': ['CompressionStream', 'DecompressionStream'],
+});

@@ -1,0 +1,48 @@
+// Taking an event to its listeners: https://dom.spec.whatwg.org/#concept-event-dispatch
+//
+// Targets have no parents yet, so an event's path is its target alone. A tree of targets extends `dispatch`: it builds
+// the longer path and calls `visit` for each stop and phase.
+
+const { PHASES } = require('runtime/event/event');
+
+const report = (error) => require('runtime/platform').reportError(error);
+
+function call(callback, target, event) {
+  try {
+    const result = typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent?.(event);
+    if (typeof result?.then === 'function') result.then(undefined, report);
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** Runs the listeners that `target` has now, in order of registration. */
+function visit(target, listeners, event, state, phase) {
+  const { type } = state;
+  const entries = listeners.snapshot(type);
+  state.currentTarget = target;
+  state.phase = phase;
+  for (let i = 0; i < entries.length; i++) {
+    const entry = entries[i];
+    if (entry.isRemoved || (state.stoppedImmediately && !entry.isUnstoppable)) continue;
+    if (entry.once) listeners.remove(type, entry.callback, entry.capture);
+    state.inPassiveListener = entry.passive;
+    call(entry.callback, target, event);
+  }
+  state.inPassiveListener = false;
+}
+
+/** Returns false if a listener cancelled the event. */
+function dispatch(target, listeners, event, state) {
+  state.target = target;
+  state.path = [target];
+  visit(target, listeners, event, state, PHASES.AT_TARGET);
+  state.path = null;
+  state.currentTarget = null;
+  state.phase = PHASES.NONE;
+  state.stopped = false;
+  state.stoppedImmediately = false;
+  return !state.canceled;
+}
+
+module.exports = { dispatch };

@@ -1,0 +1,126 @@
+// EventTarget: https://dom.spec.whatwg.org/#interface-eventtarget
+
+const { dispatch } = require('runtime/event/dispatch');
+const { eventState } = require('runtime/event/event');
+const { ListenerTable } = require('runtime/event/listeners');
+const { kUnstoppable, onAbortWeakly } = require('runtime/event/on-abort');
+const { checkDictionary, createSlot, defineInterface } = require('runtime/interface');
+
+const errors = () => require('runtime/errors');
+
+const listenerSlot = createSlot('EventTarget');
+
+/** Whether there is a listener at all; throws if it is of the wrong type. */
+function isListener(callback, argumentCount) {
+  if (argumentCount < 2) throw errors().missingArgs('type', 'listener');
+  if (callback === undefined || callback === null) return false;
+  if (typeof callback === 'function' || typeof callback === 'object') return true;
+  throw errors().invalidArgType('listener', 'EventListener', callback);
+}
+
+function entryFrom(callback, options) {
+  const dictionary = typeof options === 'boolean' ? { capture: options } : options;
+  checkDictionary(dictionary, 'options');
+  return {
+    callback,
+    capture: Boolean(dictionary?.capture),
+    once: Boolean(dictionary?.once),
+    passive: Boolean(dictionary?.passive),
+    isUnstoppable: dictionary?.[kUnstoppable] === true,
+    isRemoved: false,
+    onRemove: null,
+    onAbort: null,
+  };
+}
+
+function warnOfMissingListener(target, type, callback) {
+  const warning = new Error(`addEventListener called with ${callback} which has no effect.`);
+  Object.assign(warning, { name: 'AddEventListenerArgumentTypeWarning', target, type });
+  require('runtime/platform').emitWarning(warning);
+}
+
+class EventTarget {
+  constructor() {
+    listenerSlot.fill(this, new ListenerTable(this));
+  }
+
+  addEventListener(type, callback, options = undefined) {
+    const listeners = listenerSlot.of(this);
+    const hasListener = isListener(callback, arguments.length);
+    const name = `${type}`;
+    const entry = entryFrom(callback, options);
+    const signal = options?.signal;
+    if (signal !== undefined) require('runtime/validate').validateAbortSignal(signal, 'options.signal');
+    if (signal?.aborted) return;
+    if (!hasListener) {
+      warnOfMissingListener(this, type, callback);
+    } else if (listeners.add(name, entry) && signal !== undefined) {
+      // Only the entry holds this function, so a signal that outlives the target does not keep it.
+      entry.onAbort = () => listeners.remove(name, callback, entry.capture);
+      entry.onRemove = onAbortWeakly(signal, entry.onAbort);
+    }
+  }
+
+  removeEventListener(type, callback, options = undefined) {
+    const listeners = listenerSlot.of(this);
+    if (!isListener(callback, arguments.length)) return;
+    listeners.remove(`${type}`, callback, options === true || Boolean(options?.capture));
+  }
+
+  dispatchEvent(event) {
+    const listeners = listenerSlot.of(this);
+    if (arguments.length === 0) throw errors().missingArgs('event');
+    const state = eventState.peek(event);
+    if (state === undefined) throw errors().invalidArgType('event', 'Event', event);
+    if (state.path !== null) {
+      throw errors().codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+    }
+    state.isTrusted = false;
+    return dispatch(this, listeners, event, state);
+  }
+}
+defineInterface(EventTarget, () => ({}));
+
+/** Dispatches an event that comes from the runtime itself. */
+function fireEvent(target, event) {
+  const state = eventState.of(event);
+  state.isTrusted = true;
+  return dispatch(target, listenerSlot.of(target), event, state);
+}
+
+/** A handler keeps its place among the listeners when it is replaced, and loses it when it is cleared. */
+function setHandler(listeners, type, value) {
+  listeners.handlers ??= new Map();
+  let handler = listeners.handlers.get(type);
+  if (typeof value !== 'function' && (typeof value !== 'object' || value === null)) {
+    if (handler) listeners.remove(type, handler.listener, false);
+    listeners.handlers.delete(type);
+  } else if (handler) {
+    handler.value = value;
+  } else {
+    handler = {
+      value,
+      listener(event) {
+        return typeof handler.value === 'function' ? handler.value.call(this, event) : undefined;
+      },
+    };
+    listeners.handlers.set(type, handler);
+    listeners.add(type, entryFrom(handler.listener, undefined));
+  }
+}
+
+/** Gives `prototype` the attribute `on<type>`. */
+function defineEventHandler(prototype, type) {
+  Object.defineProperty(prototype, `on${type}`, {
+    enumerable: true,
+    configurable: true,
+    get() {
+      return listenerSlot.of(this).handlers?.get(type)?.value ?? null;
+    },
+    set(value) {
+      setHandler(listenerSlot.of(this), type, value);
+    },
+  });
+}
+
+module.exports = { EventTarget, defineEventHandler, fireEvent, listenersOf: listenerSlot.peek };
