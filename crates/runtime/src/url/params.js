@@ -1,0 +1,231 @@
+// URLSearchParams (https://url.spec.whatwg.org/#interface-urlsearchparams) and its form encoding.
+
+const { defineInterface, inspectCustom } = require('runtime/encoding/interface');
+const { percentDecode } = native('url');
+
+const errors = () => require('runtime/errors');
+const toText = (value) => `${value}`.toWellFormed();
+
+function decodeField(text) {
+  const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;
+  return spaced.includes('%') ? percentDecode(spaced) : spaced;
+}
+
+const escapeMark = (mark) => (mark === '%20' ? '+' : `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+const encodeField = (text) =>
+  /^[\w*.-]*$/.test(text) ? text : encodeURIComponent(text).replace(/%20|[!'()~]/g, escapeMark);
+
+function parseQuery(query) {
+  const pairs = [];
+  const fields = (query[0] === '?' ? query.slice(1) : query).split('&');
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i];
+    const equals = field.indexOf('=');
+    if (equals !== -1)
+      pairs.push({ name: decodeField(field.slice(0, equals)), value: decodeField(field.slice(equals + 1)) });
+    else if (field !== '') pairs.push({ name: decodeField(field), value: '' });
+  }
+  return pairs;
+}
+
+function toPair(tuple) {
+  const isIterable = Object(tuple) === tuple && typeof tuple[Symbol.iterator] === 'function';
+  const items = isIterable ? [...tuple] : [];
+  if (items.length === 2) return { name: toText(items[0]), value: toText(items[1]) };
+  throw errors().codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+}
+
+function toPairs(init) {
+  if (Object(init) !== init) return parseQuery(toText(init));
+  const iterate = init[Symbol.iterator];
+  if (typeof iterate === 'function') return Array.from(init, toPair);
+  if (iterate !== undefined && iterate !== null) {
+    throw errors().codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', 'Query pairs must be iterable');
+  }
+  const record = new Map();
+  for (const key of Reflect.ownKeys(init)) {
+    if (Object.prototype.propertyIsEnumerable.call(init, key)) record.set(toText(key), toText(init[key]));
+  }
+  return Array.from(record, ([name, value]) => ({ name, value }));
+}
+
+/** Lays out `items` between braces as util.inspect would. */
+function inspectList(label, items, options) {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: colours take no room
+  const width = items.join(', ').replace(/\x1b\[\d+m/g, '').length;
+  if (width > options.breakLength || items.some((item) => item.includes('\n')))
+    return `${label} {\n  ${items.join(',\n  ')} }`;
+  return items.length === 0 ? `${label} {}` : `${label} { ${items.join(', ')} }`;
+}
+
+function inspectInner(value, depth, options) {
+  return require('runtime/inspect').inspect(value, { ...options, depth: depth === null ? null : depth - 1 });
+}
+
+let pairsOf;
+
+class URLSearchParams {
+  #pairs;
+  /** Tells the URL that these belong to, if there is one. */
+  #onChange = null;
+
+  constructor(init = undefined) {
+    this.#pairs = init === undefined ? [] : toPairs(init);
+  }
+
+  static {
+    pairsOf = (params) => {
+      if (#pairs in Object(params)) return params.#pairs;
+      throw errors().invalidThis('URLSearchParams');
+    };
+    exports.linkedParams = (query, onChange) => {
+      const params = new URLSearchParams(query);
+      params.#onChange = onChange;
+      return params;
+    };
+    exports.resetParams = (params, query) => {
+      params.#pairs = parseQuery(query);
+    };
+  }
+
+  #update(pairs) {
+    this.#pairs = pairs;
+    this.#onChange?.();
+  }
+
+  get size() {
+    return pairsOf(this).length;
+  }
+
+  append(name, value) {
+    checkCall(this, arguments.length, 2);
+    const pair = { name: toText(name), value: toText(value) };
+    this.#pairs.push(pair);
+    this.#onChange?.();
+  }
+
+  delete(name, value = undefined) {
+    checkCall(this, arguments.length, 1);
+    const matches = matcher(name, value);
+    this.#update(this.#pairs.filter((pair) => !matches(pair)));
+  }
+
+  get(name) {
+    checkCall(this, arguments.length, 1);
+    return this.#pairs.find(matcher(name))?.value ?? null;
+  }
+
+  getAll(name) {
+    checkCall(this, arguments.length, 1);
+    return this.#pairs.filter(matcher(name)).map((pair) => pair.value);
+  }
+
+  has(name, value = undefined) {
+    checkCall(this, arguments.length, 1);
+    return this.#pairs.some(matcher(name, value));
+  }
+
+  set(name, value) {
+    checkCall(this, arguments.length, 2);
+    const wanted = { name: toText(name), value: toText(value) };
+    const first = this.#pairs.findIndex((pair) => pair.name === wanted.name);
+    const others = first === -1 ? this.#pairs : this.#pairs.filter((pair) => pair.name !== wanted.name);
+    others.splice(first === -1 ? others.length : first, 0, wanted);
+    this.#update(others);
+  }
+
+  sort() {
+    const sorted = pairsOf(this).sort((a, b) => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0));
+    this.#update(sorted);
+  }
+
+  entries() {
+    return new ParamsIterator(this, (pair) => [pair.name, pair.value]);
+  }
+
+  forEach(callback, thisArg = undefined) {
+    pairsOf(this);
+    require('runtime/validate').validateFunction(callback, 'callback');
+    for (let i = 0; i < this.#pairs.length; i++)
+      callback.call(thisArg, this.#pairs[i].value, this.#pairs[i].name, this);
+  }
+
+  keys() {
+    return new ParamsIterator(this, (pair) => pair.name);
+  }
+
+  values() {
+    return new ParamsIterator(this, (pair) => pair.value);
+  }
+
+  toString() {
+    return serializeParams(this);
+  }
+
+  [inspectCustom](depth, options) {
+    const pairs = pairsOf(this);
+    if (typeof depth === 'number' && depth < 0) return options.stylize('[Object]', 'special');
+    const show = (text) => inspectInner(text, depth, options);
+    return inspectList(
+      this.constructor.name,
+      pairs.map(({ name, value }) => `${show(name)} => ${show(value)}`),
+      options,
+    );
+  }
+}
+
+function checkCall(params, given, needed) {
+  pairsOf(params);
+  if (given < needed) throw errors().missingArgs(...['name', 'value'].slice(0, needed));
+}
+
+function matcher(name, value) {
+  const wantedName = toText(name);
+  const wantedValue = value === undefined ? undefined : toText(value);
+  return (pair) => pair.name === wantedName && (wantedValue === undefined || pair.value === wantedValue);
+}
+
+function serializeParams(params) {
+  return pairsOf(params)
+    .map((pair) => `${encodeField(pair.name)}=${encodeField(pair.value)}`)
+    .join('&');
+}
+
+class ParamsIterator extends Iterator {
+  #params;
+  #select;
+  #index = 0;
+
+  constructor(params, select) {
+    super();
+    pairsOf(params);
+    this.#params = params;
+    this.#select = select;
+  }
+
+  next() {
+    if (!(#params in Object(this))) throw errors().invalidThis('URLSearchParamsIterator');
+    const pairs = pairsOf(this.#params);
+    if (this.#index >= pairs.length) return { value: undefined, done: true };
+    return { value: this.#select(pairs[this.#index++]), done: false };
+  }
+
+  [inspectCustom](depth, options) {
+    if (!(#params in Object(this))) throw errors().invalidThis('URLSearchParamsIterator');
+    if (typeof depth === 'number' && depth < 0) return options.stylize('[Object]', 'special');
+    const rest = pairsOf(this.#params).slice(this.#index).map(this.#select);
+    const items = rest.map((item) => inspectInner(item, depth, options));
+    const isTall = inspectInner(rest, depth, options).includes('\n');
+    return `URLSearchParams Iterator {${isTall ? `\n  ${items.join(',\n  ')}` : ` ${items.join(', ')}`} }`;
+  }
+}
+
+defineInterface(URLSearchParams);
+defineInterface(ParamsIterator, 'URLSearchParams Iterator');
+Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
+  value: URLSearchParams.prototype.entries,
+  writable: true,
+  configurable: true,
+});
+
+Object.assign(exports, { URLSearchParams, serializeParams });
