@@ -58,8 +58,7 @@ const invalidAddress = (address) => codedError(TypeError, 'ERR_INVALID_IP_ADDRES
 /** Calls `listener` once `signal` is aborted, unless `emitter` has closed by then. */
 function onAbortUntilClose(signal, emitter, listener) {
   if (signal.aborted) return process.nextTick(listener);
-  const subscription = require('node/events').addAbortListener(signal, listener);
-  emitter.once('close', () => subscription[Symbol.dispose]());
+  emitter.once('close', require('runtime/event/on-abort').onAbort(signal, listener));
 }
 
 module.exports = {

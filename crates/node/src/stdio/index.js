@@ -12,7 +12,7 @@ function getStream(fd) {
 /** Writes as the console does: a failure is no error unless the stream has a listener for it. */
 function writeText(fd, text) {
   if (streams[fd] === undefined) writeToDescriptor(fd, text);
-  else require('node/stdio/streams').writeQuietly(fd === 1 ? process.stdout : process.stderr, text);
+  else require('node/stdio/quiet').writeQuietly(fd === 1 ? process.stdout : process.stderr, text);
 }
 
 /** Waits until the kernel has everything that was written. To be called last before the process ends. */
@@ -25,5 +25,6 @@ module.exports = {
   getStderr: () => getStream(2),
   getStdin: () => getStream(0),
   getStdout: () => getStream(1),
+  openedStream: (fd) => streams[fd],
   writeText,
 };

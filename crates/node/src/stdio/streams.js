@@ -3,8 +3,6 @@
 const { descriptorKind } = native('socket');
 const { writeBytes } = native('stdio');
 
-function ignore() {}
-
 const createSocket = (options) => new (require('node/net/socket').Socket)(options);
 
 function createFileOutput(fd) {
@@ -78,20 +76,6 @@ function createInput() {
 
 const createStream = (fd) => (fd === 0 ? createInput() : createOutput(fd));
 
-/** One callback for each stream, since a stream batches the calls of a callback that repeats. */
-const errorMufflers = new WeakMap();
-
-function writeQuietly(stream, text) {
-  let muffle = errorMufflers.get(stream);
-  if (muffle === undefined) {
-    muffle = (error) => {
-      if (error && stream.listenerCount('error') === 0) stream.once('error', ignore);
-    };
-    errorMufflers.set(stream, muffle);
-  }
-  stream.write(text, muffle);
-}
-
 function flushStreams(streams) {
   for (const stream of streams) {
     const handle = stream?._handle;
@@ -101,4 +85,4 @@ function flushStreams(streams) {
   }
 }
 
-module.exports = { createStream, flushStreams, writeQuietly };
+module.exports = { createStream, flushStreams };

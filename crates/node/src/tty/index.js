@@ -2,20 +2,19 @@
 
 const { codedError } = require('runtime/errors');
 const { errnoError, errnoMessage, errnoName } = require('runtime/errors/system');
-const { StreamHandle } = require('runtime/socket');
 const { validateInteger } = require('runtime/validate');
 
-const { descriptorKind } = native('socket');
+const { isTerminal } = native('stdio');
 const { setRawMode, windowSize } = native('tty');
 
 const isDescriptor = (fd) => Number.isInteger(fd) && fd >= 0 && fd <= 2 ** 31 - 1;
-const isatty = (fd) => isDescriptor(fd) && descriptorKind(fd) === 'TTY';
+const isatty = (fd) => isDescriptor(fd) && isTerminal(fd);
 const readline = () => require('node/readline');
-const getColorDepth = (env = process.env) => require('node/tty/colors').colorDepthOf(env);
+const getColorDepth = (env) => require('node/tty/colors').getColorDepth(env);
 
 function openTerminal(fd) {
   if (!isDescriptor(fd)) throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
-  const handle = new StreamHandle();
+  const handle = new (require('runtime/socket').StreamHandle)();
   const errno = handle.open(fd);
   if (errno === 0) return handle;
   handle.close();
