@@ -3,8 +3,9 @@
 // Targets have no parents yet, so an event's path is its target alone. A tree of targets extends `dispatch`: it builds
 // the longer path and calls `visit` for each stop and phase.
 
-const { PHASES } = require('runtime/event/event');
+const { PHASES, eventState } = require('runtime/event/event');
 
+const errors = () => require('runtime/errors');
 const report = (error) => require('runtime/platform').reportError(error);
 
 function call(callback, target, event) {
@@ -33,7 +34,13 @@ function visit(target, listeners, event, state, phase) {
 }
 
 /** Returns false if a listener cancelled the event. */
-function dispatch(target, listeners, event, state) {
+function dispatch(target, listeners, event, isTrusted) {
+  const state = eventState.peek(event);
+  if (state === undefined) throw errors().invalidArgType('event', 'Event', event);
+  if (state.path !== null) {
+    throw errors().codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+  }
+  state.isTrusted = isTrusted;
   state.target = target;
   state.path = [target];
   visit(target, listeners, event, state, PHASES.AT_TARGET);

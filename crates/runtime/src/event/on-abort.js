@@ -1,8 +1,7 @@
 // How built-ins listen to an AbortSignal. Works with look-alike signals too, so it loads no event class.
 
-/** A listener option: run even after `stopImmediatePropagation`, so that user code cannot block a clean-up. */
-const kUnstoppable = Symbol('unstoppable');
-const unstoppableOnce = Object.freeze({ once: true, [kUnstoppable]: true });
+/** A listener added with these very options runs even after `stopImmediatePropagation`, so clean-ups are sure. */
+const unstoppableOnce = Object.freeze({ once: true });
 
 /** Calls `listener` when `signal` aborts, or in a microtask if it has. Returns a function that stops listening. */
 function onAbort(signal, listener) {
@@ -33,4 +32,4 @@ function abortErrorOf(signal) {
   return new AbortError(undefined, { cause: signal.reason });
 }
 
-module.exports = { abortErrorOf, kUnstoppable, onAbort, onAbortWeakly, unstoppableOnce };
+module.exports = { abortErrorOf, onAbort, onAbortWeakly, unstoppableOnce };

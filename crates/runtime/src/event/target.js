@@ -1,9 +1,7 @@
 // EventTarget: https://dom.spec.whatwg.org/#interface-eventtarget
+// `performance` is one, so loading this is kept cheap: events and dispatch load when they are first needed.
 
-const { dispatch } = require('runtime/event/dispatch');
-const { eventState } = require('runtime/event/event');
 const { ListenerTable } = require('runtime/event/listeners');
-const { kUnstoppable, onAbortWeakly } = require('runtime/event/on-abort');
 const { checkDictionary, createSlot, defineInterface } = require('runtime/interface');
 
 const errors = () => require('runtime/errors');
@@ -26,7 +24,7 @@ function entryFrom(callback, options) {
     capture: Boolean(dictionary?.capture),
     once: Boolean(dictionary?.once),
     passive: Boolean(dictionary?.passive),
-    isUnstoppable: dictionary?.[kUnstoppable] === true,
+    isUnstoppable: options === require('runtime/event/on-abort').unstoppableOnce,
     isRemoved: false,
     onRemove: null,
     onAbort: null,
@@ -57,7 +55,7 @@ class EventTarget {
     } else if (listeners.add(name, entry) && signal !== undefined) {
       // Only the entry holds this function, so a signal that outlives the target does not keep it.
       entry.onAbort = () => listeners.remove(name, callback, entry.capture);
-      entry.onRemove = onAbortWeakly(signal, entry.onAbort);
+      entry.onRemove = require('runtime/event/on-abort').onAbortWeakly(signal, entry.onAbort);
     }
   }
 
@@ -70,22 +68,14 @@ class EventTarget {
   dispatchEvent(event) {
     const listeners = listenerSlot.of(this);
     if (arguments.length === 0) throw errors().missingArgs('event');
-    const state = eventState.peek(event);
-    if (state === undefined) throw errors().invalidArgType('event', 'Event', event);
-    if (state.path !== null) {
-      throw errors().codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
-    }
-    state.isTrusted = false;
-    return dispatch(this, listeners, event, state);
+    return require('runtime/event/dispatch').dispatch(this, listeners, event, false);
   }
 }
 defineInterface(EventTarget, () => ({}));
 
 /** Dispatches an event that comes from the runtime itself. */
 function fireEvent(target, event) {
-  const state = eventState.of(event);
-  state.isTrusted = true;
-  return dispatch(target, listenerSlot.of(target), event, state);
+  return require('runtime/event/dispatch').dispatch(target, listenerSlot.of(target), event, true);
 }
 
 /** A handler keeps its place among the listeners when it is replaced, and loses it when it is cleared. */
