@@ -1,0 +1,60 @@
+// node:http, following Node 26.
+
+const agents = require('node/http/agent');
+const { validateHeaderName, validateHeaderValue } = require('node/http/headers');
+const { IncomingMessage } = require('node/http/incoming');
+const { maxHeaderSize } = require('node/http/options');
+const { OutgoingMessage } = require('node/http/outgoing');
+const { ClientRequest } = require('node/http/request');
+const { ServerResponse } = require('node/http/response');
+const { connectionListener, Server } = require('node/http/server');
+const { STATUS_CODES } = require('node/http/status');
+const { METHODS } = require('runtime/http');
+const { validateInteger, validateObject } = require('runtime/validate');
+
+function createServer(options, requestListener) {
+  return new Server(options, requestListener);
+}
+
+function request(url, options, callback) {
+  return new ClientRequest(url, options, callback);
+}
+
+function get(url, options, callback) {
+  return request(url, options, callback).end();
+}
+
+module.exports = {
+  _connectionListener: connectionListener,
+  METHODS: METHODS.toSorted(),
+  STATUS_CODES,
+  Agent: agents.Agent,
+  ClientRequest,
+  IncomingMessage,
+  OutgoingMessage,
+  Server,
+  ServerResponse,
+  createServer,
+  validateHeaderName,
+  validateHeaderValue,
+  get,
+  request,
+  /** A parser goes with its connection, so none is ever idle and any limit holds. */
+  setMaxIdleHTTPParsers(max) {
+    validateInteger(max, 'max', 1);
+  },
+  setGlobalProxyFromEnv(environment = process.env) {
+    validateObject(environment, 'proxyEnv');
+    agents.refuseProxy(environment);
+    return function restore() {};
+  },
+  get maxHeaderSize() {
+    return maxHeaderSize;
+  },
+  get globalAgent() {
+    return agents.globalAgent;
+  },
+  set globalAgent(agent) {
+    agents.globalAgent = agent;
+  },
+};
