@@ -15,7 +15,7 @@ const ATTEMPT_MS = 500;
  */
 function dial({ host, port, secure = false, protocols = [] }, callback) {
   const { setTimer, clearTimer, queueMicrotask } = require('runtime/platform');
-  let handle = null;
+  const handle = new StreamHandle();
   let timer = null;
   let settled = false;
 
@@ -24,34 +24,32 @@ function dial({ host, port, secure = false, protocols = [] }, callback) {
     timer = null;
   }
 
-  function dropAttempt() {
+  function giveUp() {
     stopTimer();
-    handle?.close();
-    handle = null;
+    handle.close();
   }
 
   function settle(error) {
     if (settled) return;
     settled = true;
-    if (error) dropAttempt();
-    callback(error, handle);
+    if (error) giveUp();
+    callback(error, error ? null : handle);
   }
 
   function attempt(addresses, index) {
-    dropAttempt();
+    stopTimer();
+    handle.abandonAttempt();
     const next = index + 1 < addresses.length ? () => attempt(addresses, index + 1) : null;
-    const current = new StreamHandle();
-    handle = current;
-    current.onConnect = (errno) => {
-      if (handle !== current) return;
+    handle.onConnect = (errno) => {
+      if (settled) return;
       if (errno !== 0) return next ? next() : settle(addressError(errno, 'connect', addresses[index], port));
       stopTimer();
-      current.setNoDelay(true);
-      if (secure) require('runtime/socket/tls').secureClient(current, host, protocols, settle);
+      handle.setNoDelay(true);
+      if (secure) require('runtime/socket/tls').secureClient(handle, host, protocols, settle);
       else settle(null);
     };
-    const errno = current.connect(addresses[index], port);
-    if (errno !== 0) queueMicrotask(() => current.onConnect(errno));
+    const errno = handle.connect(addresses[index], port);
+    if (errno !== 0) queueMicrotask(() => handle.onConnect(errno));
     else if (next) timer = setTimer(next, ATTEMPT_MS, { ref: false });
   }
 
@@ -64,7 +62,7 @@ function dial({ host, port, secure = false, protocols = [] }, callback) {
   }
 
   return function abandon() {
-    if (!settled) dropAttempt();
+    if (!settled) giveUp();
     settled = true;
   };
 }

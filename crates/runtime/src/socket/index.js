@@ -24,6 +24,17 @@ binding.setReadArea(readArea);
 
 function ignore() {}
 
+const inSequence = (first, second) => () => {
+  first();
+  second();
+};
+
+function reportClosed(handle) {
+  const { onClose } = handle;
+  handle.onClose = null;
+  onClose();
+}
+
 function dispatch(handle, event, value) {
   switch (event) {
     case DATA:
@@ -41,7 +52,7 @@ function dispatch(handle, event, value) {
     case CONNECTION:
       return handle.onConnection(value);
     case CLOSE:
-      return handle.onClose();
+      return reportClosed(handle);
     default:
       return handle.tls.dispatch(event, value);
   }
@@ -76,7 +87,7 @@ class StreamHandle {
     this.onConnect = ignore;
     /** (errno): with 0, `accept()` has a connection. */
     this.onConnection = ignore;
-    /** (): the last event. */
+    /** (): the last event, after which this is null. */
     this.onClose = ignore;
   }
 
@@ -180,9 +191,12 @@ class StreamHandle {
   }
 
   /** Closes the descriptor now. In the closing phase unfinished work fails with ECANCELED, then `onClose` runs. */
-  close(onClose = this.onClose) {
-    this.onClose = onClose;
+  close(onClose = ignore) {
     this.reading = false;
+    if (this.onClose === null) return require('runtime/platform').queueMicrotask(onClose);
+    // A TLS socket and the socket that it wraps both close the one handle.
+    const earlier = this.onClose;
+    this.onClose = earlier === ignore ? onClose : inSequence(earlier, onClose);
     binding.close(this.native);
   }
 
