@@ -1,0 +1,149 @@
+//! The seam between the loop and whatever watches or steers it.
+//!
+//! Every source of callbacks takes a [`Ticket`] when it schedules one and shows it when the callback runs.
+//! A plain run has no host, and each call here is then one predictable branch.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use crate::Instant;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Entry,
+    Pending,
+    Poll,
+    Check,
+    Closing,
+    Timers,
+    Exit,
+}
+
+/// Where a callback comes from. The names say which operation, such as `fs.stat` or `socket`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Script,
+    Timer,
+    Immediate,
+    Tick,
+    Microtask,
+    Job(&'static str),
+    Io(&'static str),
+}
+
+/// The line of the user's program that scheduled a callback.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Names a scheduled callback. Without a host every ticket is the default one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ticket(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Phase(Phase),
+    Scheduled { ticket: Ticket, kind: Kind, site: Option<Site> },
+    Cancelled(Ticket),
+    Started(Ticket),
+    Ended(Ticket),
+}
+
+/// A point where Node itself could go more than one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Which of the descriptors that one poll found ready is served next.
+    ReadyDescriptor,
+    /// Which of the finished pool jobs is delivered next.
+    FinishedJob,
+}
+
+/// The defaults are those of a plain run.
+pub trait Host {
+    /// The time that the program sees, given the real one.
+    fn now(&self, real: Instant) -> Instant {
+        real
+    }
+
+    /// How long poll really sleeps, given how long the loop could. `None` is without limit.
+    fn wait(&self, timeout: Option<Duration>) -> Option<Duration> {
+        timeout
+    }
+
+    /// An index below `options`.
+    fn choose(&self, _choice: Choice, _options: usize) -> usize {
+        0
+    }
+
+    fn event(&self, _event: Event) {}
+
+    /// Finding a site costs a stack walk, so a host has to ask.
+    fn wants_sites(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub struct Seam {
+    host: Option<Box<dyn Host>>,
+    last_ticket: Cell<u32>,
+}
+
+impl Seam {
+    pub fn new(host: Option<Box<dyn Host>>) -> Self {
+        Self { host, last_ticket: Cell::new(0) }
+    }
+
+    /// Fast paths that would hide callbacks from a host check this.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.host.is_some()
+    }
+
+    #[inline]
+    pub fn now(&self, real: Instant) -> Instant {
+        self.host.as_ref().map_or(real, |host| host.now(real))
+    }
+
+    #[inline]
+    pub fn wait(&self, timeout: Option<Duration>) -> Option<Duration> {
+        self.host.as_ref().map_or(timeout, |host| host.wait(timeout))
+    }
+
+    #[inline]
+    pub fn choose(&self, choice: Choice, options: usize) -> usize {
+        match &self.host {
+            Some(host) if options > 1 => host.choose(choice, options).min(options - 1),
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub fn tell(&self, event: impl FnOnce() -> Event) {
+        if let Some(host) = &self.host {
+            host.event(event());
+        }
+    }
+
+    #[inline]
+    pub fn schedule(&self, kind: Kind, site: impl FnOnce() -> Option<Site>) -> Ticket {
+        let Some(host) = &self.host else { return Ticket::default() };
+        let ticket = Ticket(self.last_ticket.get().wrapping_add(1));
+        self.last_ticket.set(ticket.0);
+        let site = host.wants_sites().then(site).flatten();
+        host.event(Event::Scheduled { ticket, kind, site });
+        ticket
+    }
+
+    /// Runs `callback` between its start and end events.
+    #[inline]
+    pub fn observe<R>(&self, ticket: Ticket, callback: impl FnOnce() -> R) -> R {
+        self.tell(|| Event::Started(ticket));
+        let result = callback();
+        self.tell(|| Event::Ended(ticket));
+        result
+    }
+}

@@ -1,0 +1,34 @@
+//! The event loop as plain data: queues, timers and the policy that orders them.
+//!
+//! Nothing here knows the engine or the operating system. A [`node::Driver`] runs the callbacks and polls,
+//! and a [`Host`] behind the [`Seam`] watches and steers.
+
+mod handles;
+mod host;
+mod immediates;
+pub mod node;
+mod time;
+mod timers;
+
+pub use handles::Handles;
+pub use host::{Choice, Event, Host, Kind, Phase, Seam, Site, Ticket};
+pub use immediates::{ImmediateId, Immediates};
+pub use time::{Instant, Millis};
+pub use timers::{TimerId, Timers};
+
+/// Whether something that waits also keeps the loop alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Liveness {
+    Referenced,
+    Unreferenced,
+}
+
+impl Liveness {
+    pub fn referenced_if(condition: bool) -> Self {
+        if condition { Self::Referenced } else { Self::Unreferenced }
+    }
+
+    fn count(self) -> usize {
+        usize::from(self == Self::Referenced)
+    }
+}
