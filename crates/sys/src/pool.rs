@@ -1,0 +1,228 @@
+//! The process's thread pool.
+//!
+//! By default files, name lookups and CPU jobs each have a lane, so quick I/O never queues behind a hash.
+//! With `UV_THREADPOOL_SIZE` set at first use it is libuv's pool: one queue and that many threads.
+//! Jobs of one queue start in order. Threads start when there is work for them, and stay.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+const FILE_THREADS: usize = 4;
+/// Lookups mostly wait for the network.
+const LOOKUP_THREADS: usize = 16;
+const LIBUV_MAX_THREADS: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    File,
+    Lookup,
+    Cpu,
+}
+
+type Work = Box<dyn FnOnce() + Send>;
+
+enum Pool {
+    Lanes { file: Queue, lookup: Queue, cpu: Queue },
+    Libuv(Queue),
+}
+
+static POOL: LazyLock<Pool> = LazyLock::new(|| match crate::env::var("UV_THREADPOOL_SIZE").and_then(libuv_size) {
+    Some(threads) => Pool::Libuv(Queue::new("pool", threads, threads.div_ceil(2))),
+    None => Pool::Lanes {
+        file: Queue::new("pool-file", FILE_THREADS, 0),
+        lookup: Queue::new("pool-lookup", LOOKUP_THREADS, LOOKUP_THREADS),
+        cpu: Queue::new("pool-cpu", thread::available_parallelism().map_or(1, usize::from), 0),
+    },
+});
+
+/// Fails only if the lane has no thread and none can be started.
+pub fn submit(lane: Lane, work: Work) -> io::Result<()> {
+    queue_of(lane).submit(lane, work)
+}
+
+/// Whether the user asked for libuv's pool, in which case every job must take its turn on it.
+pub fn is_libuv() -> bool {
+    matches!(*POOL, Pool::Libuv(_))
+}
+
+/// How many jobs of this lane can run at once.
+pub fn width(lane: Lane) -> usize {
+    queue_of(lane).width
+}
+
+fn queue_of(lane: Lane) -> &'static Queue {
+    match (&*POOL, lane) {
+        (Pool::Libuv(queue), _)
+        | (Pool::Lanes { file: queue, .. }, Lane::File)
+        | (Pool::Lanes { lookup: queue, .. }, Lane::Lookup)
+        | (Pool::Lanes { cpu: queue, .. }, Lane::Cpu) => queue,
+    }
+}
+
+/// libuv reads the setting into 16 bytes, takes its leading integer as unsigned, and clamps it.
+fn libuv_size(setting: String) -> Option<usize> {
+    let number = setting.trim_start();
+    let digits = number.strip_prefix(['+', '-']).unwrap_or(number);
+    let digits = digits.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    (setting.len() < 16).then(|| match digits.parse().unwrap_or(0) {
+        0 => 1,
+        _ if number.starts_with('-') => LIBUV_MAX_THREADS,
+        size => LIBUV_MAX_THREADS.min(size),
+    })
+}
+
+enum Entry {
+    Job(Work),
+    /// The one place that all waiting lookups share, so that slow ones cannot fill the pool.
+    LookupTurn,
+}
+
+#[derive(Default)]
+struct State {
+    entries: VecDeque<Entry>,
+    lookups: VecDeque<Work>,
+    lookups_running: usize,
+    threads: usize,
+    /// Threads that wait and have not been told to wake.
+    idle: usize,
+    wake_ups: usize,
+}
+
+struct Queue {
+    name: &'static str,
+    width: usize,
+    lookup_width: usize,
+    state: Mutex<State>,
+    work_arrived: Condvar,
+}
+
+impl Queue {
+    fn new(name: &'static str, width: usize, lookup_width: usize) -> Self {
+        Self { name, width, lookup_width, state: Mutex::default(), work_arrived: Condvar::new() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn submit(&'static self, lane: Lane, work: Work) -> io::Result<()> {
+        let mut state = self.lock();
+        if state.threads == 0 {
+            self.add_thread(&mut state)?;
+        } else {
+            self.recruit(&mut state);
+        }
+        if lane != Lane::Lookup {
+            state.entries.push_back(Entry::Job(work));
+            return Ok(());
+        }
+        if state.lookups.is_empty() {
+            state.entries.push_back(Entry::LookupTurn);
+        }
+        state.lookups.push_back(work);
+        Ok(())
+    }
+
+    fn add_thread(&'static self, state: &mut State) -> io::Result<()> {
+        thread::Builder::new().name(self.name.into()).spawn(|| self.serve())?;
+        state.threads += 1;
+        Ok(())
+    }
+
+    /// Finds one more thread if it can; otherwise the busy ones get to the job in turn.
+    fn recruit(&'static self, state: &mut State) {
+        if state.idle > 0 {
+            state.idle -= 1;
+            state.wake_ups += 1;
+            self.work_arrived.notify_one();
+        } else if state.threads < self.width {
+            let _ = self.add_thread(state);
+        }
+    }
+
+    fn serve(&'static self) {
+        let mut state = self.lock();
+        loop {
+            let Some((work, lookups)) = self.next(&mut state) else {
+                state.idle += 1;
+                let woken = self.work_arrived.wait_while(state, |state| state.wake_ups == 0);
+                state = woken.unwrap_or_else(PoisonError::into_inner);
+                state.wake_ups -= 1;
+                continue;
+            };
+            state.lookups_running += lookups;
+            drop(state);
+            work();
+            state = self.lock();
+            state.lookups_running -= lookups;
+        }
+    }
+
+    /// The next job that may start, and how many lookups it counts as.
+    fn next(&'static self, state: &mut State) -> Option<(Work, usize)> {
+        loop {
+            match state.entries.pop_front()? {
+                Entry::Job(work) => return Some((work, 0)),
+                Entry::LookupTurn if state.lookups_running >= self.lookup_width => {
+                    state.entries.push_back(Entry::LookupTurn);
+                    if state.entries.len() == 1 {
+                        return None;
+                    }
+                }
+                Entry::LookupTurn => {
+                    let work = state.lookups.pop_front()?;
+                    if !state.lookups.is_empty() {
+                        state.entries.push_back(Entry::LookupTurn);
+                        self.recruit(state);
+                    }
+                    return Some((work, 1));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn size_is_read_as_libuv_reads_it() {
+        let size = |setting: &str| libuv_size(setting.into());
+        let settings = ["5", "5x", " 7", "0", "", "many", "2000", "-1"];
+        assert_eq!(settings.map(size), [5, 5, 7, 1, 1, 1, 1024, 1024].map(Some));
+        assert_eq!(size("0000000000000004"), None);
+    }
+
+    #[test]
+    fn one_thread_runs_jobs_in_order() {
+        let queue = Box::leak(Box::new(Queue::new("test", 1, 1)));
+        let (done, order) = mpsc::channel();
+        for (n, lane) in [Lane::Cpu, Lane::File, Lane::Lookup, Lane::File].into_iter().enumerate() {
+            let done = done.clone();
+            queue.submit(lane, Box::new(move || done.send(n).unwrap())).unwrap();
+        }
+        assert_eq!(order.iter().take(4).collect::<Vec<_>>(), [0, 1, 2, 3]);
+    }
+
+    #[test]
+    fn slow_lookups_leave_threads_for_other_jobs() {
+        let queue = Box::leak(Box::new(Queue::new("test", 2, 1)));
+        let (done, order) = mpsc::channel();
+        let (release, gate) = mpsc::channel();
+        let report = |name: &'static str| -> Work {
+            let done = done.clone();
+            Box::new(move || done.send(name).unwrap())
+        };
+        queue.submit(Lane::Lookup, Box::new(move || gate.recv().unwrap())).unwrap();
+        queue.submit(Lane::Lookup, report("second lookup")).unwrap();
+        queue.submit(Lane::File, report("file")).unwrap();
+        assert_eq!(order.recv(), Ok("file"));
+        release.send(()).unwrap();
+        assert_eq!(order.recv(), Ok("second lookup"));
+    }
+}
