@@ -1,0 +1,155 @@
+//! The contents of buffers and their views.
+//!
+//! The address and length are read at each access, so a buffer that was moved, shrunk or detached is seen as it is.
+//! Another thread may write to a shared buffer meanwhile: treat the bytes as untrusted and check nothing twice.
+
+use std::mem::ManuallyDrop;
+use std::ops::Range;
+
+use mozjs::jsapi;
+
+use crate::convert::expected;
+use crate::cx::handle;
+use crate::value::typed_value;
+use crate::{Chars, Cx, Error, FromJs, IntoJs, Result, Str, Value};
+
+/// Up to this size the engine keeps the bytes inside the object, which beats adopting an allocation.
+const INLINE_LIMIT: usize = 96;
+
+typed_value!(
+    /// A typed array, a `DataView`, an `ArrayBuffer` or a `SharedArrayBuffer`.
+    Bytes
+);
+
+/// Bytes that become an `ArrayBuffer`. A `Vec<u8>` is adopted without a copy.
+pub struct ArrayBuffer<B>(pub B);
+
+impl Bytes<'_> {
+    #[inline]
+    pub fn get<'a>(self, _: &'a Cx<'_>) -> &'a [u8] {
+        // SAFETY: the borrow of the context rules out a collection, a script and a mutable borrow of any buffer.
+        unsafe { &*self.contents() }
+    }
+
+    #[inline]
+    pub fn get_mut<'a>(self, _: &'a mut Cx<'_>) -> &'a mut [u8] {
+        // SAFETY: the borrow of the context rules out a collection, a script and any other borrow of a buffer.
+        unsafe { &mut *self.contents() }
+    }
+
+    /// `length` bytes from `offset`, or a `RangeError`.
+    #[inline]
+    pub fn slice<'a>(self, cx: &'a Cx<'_>, offset: usize, length: usize) -> Result<&'a [u8]> {
+        self.get(cx).get(span(offset, length)).ok_or_else(out_of_bounds)
+    }
+
+    #[inline]
+    pub fn slice_mut<'a>(self, cx: &'a mut Cx<'_>, offset: usize, length: usize) -> Result<&'a mut [u8]> {
+        self.get_mut(cx).get_mut(span(offset, length)).ok_or_else(out_of_bounds)
+    }
+
+    /// Lends a string's characters together with these bytes, for encoding in place.
+    #[inline]
+    pub fn with_chars<'a>(self, cx: &'a mut Cx<'_>, text: Str<'_>) -> (&'a mut [u8], Chars<'a>) {
+        // SAFETY: the borrow of the context lasts for 'a, and a string never shares memory with a buffer.
+        let chars = unsafe { text.chars_unbounded(cx) };
+        (self.get_mut(cx), chars)
+    }
+
+    /// The two may overlap.
+    pub fn copy_to(self, cx: &mut Cx<'_>, from: Range<usize>, target: Bytes<'_>, offset: usize) -> Result<()> {
+        self.slice(cx, from.start, from.len())?;
+        target.slice(cx, offset, from.len())?;
+        // SAFETY: both ranges were just checked, and no reference to either is live.
+        unsafe {
+            let source = self.contents().cast::<u8>().add(from.start);
+            source.copy_to(target.contents().cast::<u8>().add(offset), from.len());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn contents(self) -> *mut [u8] {
+        let object = self.0.raw().to_object();
+        let (mut length, mut is_shared, mut start) = (0, false, std::ptr::null_mut());
+        // SAFETY: `from_js` checked that the object is one of the two.
+        unsafe {
+            if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
+                jsapi::GetArrayBufferMaybeSharedLengthAndData(object, &mut length, &mut is_shared, &mut start);
+            }
+        }
+        std::ptr::slice_from_raw_parts_mut(if length == 0 { std::ptr::dangling_mut() } else { start }, length)
+    }
+}
+
+#[inline]
+fn span(offset: usize, length: usize) -> Range<usize> {
+    offset..offset.saturating_add(length)
+}
+
+#[cold]
+fn out_of_bounds() -> Error {
+    Error::range_error("Attempt to access memory outside buffer bounds").with_code("ERR_BUFFER_OUT_OF_BOUNDS")
+}
+
+impl<'s> Value<'s> {
+    #[inline]
+    pub fn as_bytes(self) -> Option<Bytes<'s>> {
+        let object = self.as_object()?.ptr();
+        // SAFETY: the object is live.
+        let is_bytes =
+            unsafe { jsapi::JS_IsArrayBufferViewObject(object) || jsapi::IsArrayBufferObjectMaybeShared(object) };
+        is_bytes.then_some(Bytes(self))
+    }
+}
+
+impl<'s> FromJs<'s> for Bytes<'s> {
+    #[inline]
+    fn from_js(_: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        value.as_bytes().ok_or_else(|| expected("an ArrayBuffer or a view of one"))
+    }
+}
+
+impl IntoJs for ArrayBuffer<&[u8]> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        if self.0.len() > INLINE_LIMIT {
+            return ArrayBuffer(self.0.to_vec()).into_js(cx);
+        }
+        // SAFETY: the context is live.
+        let buffer = cx.adopt(unsafe { jsapi::NewArrayBuffer(cx.raw, self.0.len()) })?;
+        Bytes(buffer.0).get_mut(cx).copy_from_slice(self.0);
+        Ok(buffer.0)
+    }
+}
+
+impl IntoJs for ArrayBuffer<Vec<u8>> {
+    fn into_js<'s>(mut self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        if self.0.len() <= INLINE_LIMIT {
+            return ArrayBuffer(self.0.as_slice()).into_js(cx);
+        }
+        // The collector counts the length, so it must not be far below what is really held.
+        if self.0.capacity() / 2 > self.0.len() {
+            self.0.shrink_to_fit();
+        }
+        let mut bytes = ManuallyDrop::new(self.0);
+        // SAFETY: the memory is from `malloc` (see `ALLOCATOR`), and the engine frees it whether or not it succeeds.
+        let buffer = unsafe { jsapi::NewArrayBufferWithContents(cx.raw, bytes.len(), bytes.as_mut_ptr().cast()) };
+        cx.adopt(buffer).map(Value::from)
+    }
+}
+
+/// A `Uint8Array`.
+impl IntoJs for Vec<u8> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        handle!(cx, buffer = ArrayBuffer(self).into_js(cx)?.raw().to_object());
+        // SAFETY: the buffer is rooted; a length of -1 takes all of it.
+        cx.adopt(unsafe { jsapi::JS_NewUint8ArrayWithBuffer(cx.raw, buffer, 0, -1) }).map(Value::from)
+    }
+}
+
+/// A `Uint8Array`.
+impl IntoJs for &[u8] {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        self.to_vec().into_js(cx)
+    }
+}

@@ -1,0 +1,214 @@
+//! Starting and stopping the engine.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use mozjs::gc::{CustomAutoRooter, CustomAutoRooterGuard, CustomTrace};
+use mozjs::glue;
+use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer};
+
+use crate::cx::{CURRENT, Shared};
+use crate::{Cx, microtask, promise, realm, roots, shim};
+
+/// Larger nurseries made long-lived objects slower, and smaller ones everything else.
+const MIN_NURSERY_BYTES: u32 = 4 << 20;
+/// What natives may use of the stack beyond the point where scripts overflow.
+const NATIVE_STACK_RESERVE: usize = 512 << 10;
+
+static LIVE_ENGINES: AtomicUsize = AtomicUsize::new(0);
+
+static IS_INITIALISED: LazyLock<bool> = LazyLock::new(|| {
+    unsafe extern "C" fn build_id(id: *mut jsapi::BuildIdCharVector) -> bool {
+        // Bytecode is only ever loaded by the build that made it, so any constant serves.
+        // SAFETY: the engine passes a live vector, and the length is the literal's.
+        unsafe { glue::SetBuildId(id, c"gyre".as_ptr(), 4) }
+    }
+    /// The engine's static destructors crash unless its helper threads have been stopped first.
+    extern "C" fn shut_down() {
+        if LIVE_ENGINES.load(SeqCst) == 0 {
+            // SAFETY: no context is left, and the process is ending.
+            unsafe { jsapi::JS_ShutDown() }
+        }
+    }
+    unsafe extern "C" {
+        fn atexit(handler: extern "C" fn()) -> i32;
+    }
+    // SAFETY: this runs once, before any other use of the engine.
+    unsafe {
+        atexit(shut_down);
+        jsapi::SetProcessBuildIdOp(Some(build_id));
+        jsapi::JS_Init()
+    }
+});
+
+pub struct EngineOptions {
+    /// From [`Engine::compile_self_hosted`], aligned to four bytes. Without it a start takes 4 ms longer.
+    pub self_hosted_cache: Option<&'static [u8]>,
+    /// How much of this thread's stack is free.
+    pub stack_size: usize,
+    pub max_heap_bytes: u32,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self { self_hosted_cache: None, stack_size: 2 << 20, max_heap_bytes: u32::MAX }
+    }
+}
+
+/// An engine with one entered realm. A thread has at most one at a time.
+pub struct Engine {
+    shared: *mut Shared,
+    job_queue: *mut glue::RustJobQueue,
+    rooter: *mut CustomAutoRooter<AllRoots>,
+    rooting: Option<CustomAutoRooterGuard<'static, AllRoots>>,
+}
+
+struct AllRoots(*const Shared);
+
+// SAFETY: `Shared::trace` visits every value that Rust holds.
+unsafe impl CustomTrace for AllRoots {
+    fn trace(&self, tracer: *mut JSTracer) {
+        // SAFETY: the rooter is unregistered before `Shared` is dropped.
+        unsafe { (*self.0).trace(tracer) }
+    }
+}
+
+impl Engine {
+    /// `None` if memory is short, or this thread has an engine already.
+    pub fn new(options: &EngineOptions) -> Option<Self> {
+        Self::start(options, None)
+    }
+
+    /// The bytecode of the engine's own library, for [`EngineOptions::self_hosted_cache`].
+    pub fn compile_self_hosted() -> Option<Vec<u8>> {
+        Self::start(&EngineOptions::default(), Some(shim::keep_self_hosted_cache))?;
+        shim::take_self_hosted_cache()
+    }
+
+    pub fn scope<R>(&mut self, body: impl FnOnce(&mut Cx<'_>) -> R) -> R {
+        // SAFETY: the engine is alive and borrowed mutably.
+        unsafe { Cx::enter(body) }
+    }
+
+    fn start(options: &EngineOptions, writer: Option<shim::SelfHostedWriter>) -> Option<Self> {
+        if !*IS_INITIALISED || !CURRENT.get().is_null() {
+            return None;
+        }
+        // SAFETY: the engine's documented order: make a context, configure it, load its library, enter a realm.
+        // From the moment that `engine` exists, its `Drop` undoes all of this.
+        unsafe {
+            let raw = std::ptr::NonNull::new(jsapi::JS_NewContext(options.max_heap_bytes, null_mut()))?.as_ptr();
+            let interrupter =
+                Interrupter(Arc::new(Interruption { context: Mutex::new(raw as usize), requested: false.into() }));
+            let shared = Box::into_raw(Box::new(Shared {
+                raw,
+                locals: Default::default(),
+                microtasks: Default::default(),
+                rejections: Default::default(),
+                interrupter,
+                states: Default::default(),
+            }));
+            CURRENT.set(shared);
+            LIVE_ENGINES.fetch_add(1, SeqCst);
+            let rooter = Box::into_raw(Box::new(CustomAutoRooter::new(AllRoots(shared))));
+            let engine =
+                Self { shared, job_queue: microtask::install(raw), rooter, rooting: Some((*rooter).root(raw)) };
+            configure(raw, options);
+            shim::init_self_hosted_code(raw, options.self_hosted_cache.unwrap_or_default(), writer).then_some(())?;
+            jsapi::EnterRealm(raw, realm::new_global(raw).as_mut()?);
+            Some(engine)
+        }
+    }
+}
+
+/// # Safety
+/// The context must be new.
+unsafe fn configure(raw: *mut JSContext, options: &EngineOptions) {
+    // SAFETY: the caller's promise; the callbacks are static.
+    unsafe {
+        // Left on, every promise would capture a stack when made and when settled.
+        (*jsapi::ContextOptionsRef(raw)).set_asyncStack_(false);
+        // Scripts have the process's rights anyway, and flipping page protection slows every compilation.
+        jsapi::JS_SetGlobalJitCompilerOption(raw, JSJitCompilerOption::JSJITCOMPILER_WRITE_PROTECT_CODE, 0);
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MIN_NURSERY_BYTES, MIN_NURSERY_BYTES);
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_SEMISPACE_NURSERY_ENABLED, 0);
+        let quota = options.stack_size.saturating_sub(NATIVE_STACK_RESERVE).max(options.stack_size / 2);
+        jsapi::JS_SetNativeStackQuota(raw, quota, 0, 0);
+        jsapi::JS_SetFutexCanWait(raw);
+        jsapi::JS_AddInterruptCallback(raw, Some(may_continue));
+        jsapi::SetPromiseRejectionTrackerCallback(raw, Some(promise::track_rejection), null_mut::<c_void>());
+        glue::RegisterScriptEnvironmentPreparer(raw, Some(discard_stray_error));
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // SAFETY: the reverse of `start`. Nothing runs scripts any more, and the engine's own tasks have ended
+        // before the state that they point to is dropped.
+        unsafe {
+            let raw = (*self.shared).raw;
+            *(&(*self.shared).interrupter).0.context.lock().unwrap_or_else(PoisonError::into_inner) = 0;
+            jsapi::ShutdownAsyncTasks(raw);
+            drop((*self.shared).states.take());
+            roots::clear_slab();
+            self.rooting = None;
+            if !jsapi::GetCurrentRealmOrNull(raw).is_null() {
+                jsapi::LeaveRealm(raw, null_mut());
+            }
+            jsapi::JS_DestroyContext(raw);
+            roots::clear_slab();
+            glue::DeleteJobQueue(self.job_queue);
+            CURRENT.set(std::ptr::null());
+            LIVE_ENGINES.fetch_sub(1, SeqCst);
+            drop((Box::from_raw(self.rooter), Box::from_raw(self.shared)));
+        }
+    }
+}
+
+struct Interruption {
+    /// The context's address, or zero once it is gone.
+    context: Mutex<usize>,
+    requested: AtomicBool,
+}
+
+/// Stops a running script from any thread.
+#[derive(Clone)]
+pub struct Interrupter(Arc<Interruption>);
+
+impl Interrupter {
+    /// The running script, or else the next, ends with [`crate::Error::Terminated`].
+    pub fn terminate(&self) {
+        self.0.requested.store(true, SeqCst);
+        let context = self.0.context.lock().unwrap_or_else(PoisonError::into_inner);
+        if *context != 0 {
+            // SAFETY: the lock keeps the context from being destroyed, and this call is for other threads.
+            unsafe { jsapi::JS_RequestInterruptCallback(*context as *mut JSContext) }
+        }
+    }
+
+    /// Withdraws a request that came too late for the script that it was meant for.
+    pub fn withdraw(&self) {
+        self.0.requested.store(false, SeqCst);
+    }
+}
+
+unsafe extern "C" fn may_continue(_: *mut JSContext) -> bool {
+    // SAFETY: the engine calls this on its thread.
+    unsafe { !(&(*CURRENT.get()).interrupter).0.requested.swap(false, SeqCst) }
+}
+
+/// The engine reports through this an error that it has no script to throw to, and aborts if nobody listens.
+unsafe extern "C" fn discard_stray_error(
+    global: jsapi::HandleObject,
+    report: *mut jsapi::ScriptEnvironmentPreparer_Closure,
+) {
+    // SAFETY: the engine calls this on its thread, with a rooted global and a live closure.
+    unsafe {
+        let raw = (*CURRENT.get()).raw;
+        let _realm = jsapi::JSAutoRealm::new(raw, global.get());
+        glue::RunScriptEnvironmentPreparerClosure(raw, report);
+        jsapi::JS_ClearPendingException(raw);
+    }
+}

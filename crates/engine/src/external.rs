@@ -1,0 +1,72 @@
+//! Rust values owned by JavaScript: an `Rc<T>` crosses over as an opaque object and comes back with its type checked.
+//!
+//! The object's reference is dropped during a collection, so a `Drop` must not expect a `Cx`.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use mozjs::glue::JS_GetReservedSlot;
+use mozjs::jsapi::{self, GCContext, JSClass, JSClassOps, JSObject};
+use mozjs::jsval::{PrivateValue, UndefinedValue};
+
+use crate::convert::expected;
+use crate::{Cx, FromJs, IntoJs, Result, Value};
+
+static OPERATIONS: JSClassOps = JSClassOps {
+    addProperty: None,
+    delProperty: None,
+    enumerate: None,
+    newEnumerate: None,
+    resolve: None,
+    mayResolve: None,
+    finalize: Some(finalize),
+    call: None,
+    construct: None,
+    trace: None,
+};
+
+static CLASS: JSClass = JSClass {
+    name: c"External".as_ptr(),
+    flags: 1 << jsapi::JSCLASS_RESERVED_SLOTS_SHIFT | jsapi::JSCLASS_FOREGROUND_FINALIZE,
+    cOps: &OPERATIONS,
+    spec: std::ptr::null(),
+    ext: std::ptr::null(),
+    oOps: std::ptr::null(),
+};
+
+/// # Safety
+/// `object` must be of `CLASS`.
+#[inline]
+unsafe fn contents(object: *mut JSObject) -> *mut Rc<dyn Any> {
+    let mut slot = UndefinedValue();
+    // SAFETY: the class has this slot, and it is filled before anything else sees the object.
+    unsafe { JS_GetReservedSlot(object, 0, &mut slot) };
+    slot.to_private().cast_mut().cast()
+}
+
+unsafe extern "C" fn finalize(_: *mut GCContext, object: *mut JSObject) {
+    // SAFETY: this runs once, on the engine's thread, and the box was leaked by `into_js`.
+    drop(unsafe { Box::from_raw(contents(object)) });
+}
+
+impl<T: Any> IntoJs for Rc<T> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        // SAFETY: the class is static and has the slot, which takes a pointer that only `finalize` frees.
+        unsafe {
+            let object = cx.adopt(jsapi::JS_NewObject(cx.raw, &CLASS))?;
+            let boxed: *mut Rc<dyn Any> = Box::into_raw(Box::new(self));
+            jsapi::JS_SetReservedSlot(object.ptr(), 0, &PrivateValue(boxed.cast()));
+            Ok(object.0)
+        }
+    }
+}
+
+impl<'s, T: Any> FromJs<'s> for Rc<T> {
+    #[inline]
+    fn from_js(_: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        let object = value.as_object().filter(|object| std::ptr::eq(object.class(), &CLASS));
+        // SAFETY: the object is rooted and of `CLASS`.
+        let held = object.map(|object| unsafe { (*contents(object.ptr())).clone() });
+        held.and_then(|held| held.downcast().ok()).ok_or_else(|| expected("a native handle of another kind"))
+    }
+}

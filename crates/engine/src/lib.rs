@@ -1,0 +1,53 @@
+//! A small safe layer over SpiderMonkey, and the only crate that names it.
+//!
+//! # Rules that the types enforce
+//! - A [`Value`] is rooted until the [`Cx`] scope that made it ends. A [`Root`] keeps one for longer.
+//! - Whatever can run JavaScript or collect garbage takes `&mut Cx`. The contents of strings and buffers are lent
+//!   under a borrow of the `Cx`, so they cannot be held across either.
+//! - A native is a plain function from `&mut Cx` and [`FromJs`] arguments to `Result<impl IntoJs>`; see [`binding!`].
+
+#![allow(unsafe_code)]
+
+mod bytes;
+mod convert;
+mod cx;
+mod engine;
+mod error;
+mod external;
+mod heap;
+mod introspect;
+mod lazy;
+mod microtask;
+mod module;
+mod native;
+mod object;
+mod promise;
+mod realm;
+mod roots;
+mod script;
+mod shim;
+mod stack;
+mod string;
+mod tasks;
+mod value;
+
+pub use bytes::{ArrayBuffer, Bytes};
+pub use convert::{BigInt, FromJs, IntoArgs, IntoJs, Null};
+pub use cx::Cx;
+pub use engine::{Engine, EngineOptions, Interrupter};
+pub use error::{Error, ErrorClass, Exception, Result, Throwable};
+pub use heap::HeapStatistics;
+pub use microtask::Microtask;
+pub use module::{ModuleHooks, ModuleRecord};
+pub use native::{Args, Binding, Callable, Native, NativeEntry};
+pub use promise::{Promise, PromiseState, Rejection};
+pub use roots::Root;
+pub use script::{Origin, Script};
+pub use stack::Frame;
+pub use string::{Chars, Interned, Latin1, Str};
+pub use tasks::{EngineTask, TaskQueue};
+pub use value::{Function, Object, Value};
+
+/// The engine frees with `free` the bytes that it adopts from a `Vec`, so Rust has to allocate with `malloc`.
+#[global_allocator]
+static ALLOCATOR: std::alloc::System = std::alloc::System;

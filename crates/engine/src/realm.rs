@@ -1,0 +1,43 @@
+//! Global objects. All of a thread's realms share one compartment, so their objects mix without wrappers.
+
+use mozjs::jsapi::{self, CompartmentSpecifier, JSContext, JSObject, OnNewGlobalHookOption};
+use mozjs::rust::RealmOptions;
+
+use crate::lazy::GLOBAL_CLASS;
+use crate::{Cx, Object, Result};
+
+/// Standard classes are made when first named, which keeps a realm cheap. Null on failure.
+///
+/// # Safety
+/// The context must be live.
+pub(crate) unsafe fn new_global(raw: *mut JSContext) -> *mut JSObject {
+    let mut options = RealmOptions::default();
+    let creation = &mut options.creationOptions_;
+    creation.sharedMemoryAndAtomics_ = true;
+    creation.coopAndCoep_ = true;
+    // SAFETY: the caller's promise; the current realm, if there is one, keeps its compartment alive.
+    unsafe {
+        let current = jsapi::GetCurrentRealmOrNull(raw);
+        if !current.is_null() {
+            creation.compSpec_ = CompartmentSpecifier::ExistingCompartment;
+            creation.__bindgen_anon_1.comp_ = (*current.cast::<jsapi::shadow::Realm>()).compartment_;
+        }
+        let hook = OnNewGlobalHookOption::DontFireOnNewGlobalHook;
+        jsapi::JS_NewGlobalObject(raw, &GLOBAL_CLASS, std::ptr::null_mut(), hook, &*options)
+    }
+}
+
+impl<'s> Cx<'s> {
+    /// The global object of a new realm.
+    pub fn new_realm(&mut self) -> Result<Object<'s>> {
+        self.shared.microtasks.has_other_realms.set(true);
+        // SAFETY: the context is live.
+        self.adopt(unsafe { new_global(self.raw) })
+    }
+
+    /// Runs `body` in the realm that `global` belongs to.
+    pub fn in_realm<R>(&mut self, global: Object<'_>, body: impl FnOnce(&mut Self) -> R) -> R {
+        let _realm = jsapi::JSAutoRealm::new(self.raw, global.ptr());
+        body(self)
+    }
+}

@@ -1,0 +1,118 @@
+//! What the engine's library exports and `mozjs` does not bind, declared by linker name.
+//! `tests/engine.rs` exercises each, so an upgrade that changes one fails there.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+
+use mozjs::jsapi::{Dispatchable_MaybeShuttingDown, JSContext, JSObject, Stencil, TranscodeResult};
+
+use crate::Object;
+
+/// `JS::Dispatchable`.
+pub(crate) enum Dispatchable {}
+
+/// `mozilla::Span<const uint8_t>`.
+#[repr(C)]
+pub(crate) struct Span {
+    length: usize,
+    start: *const u8,
+}
+
+/// `mozilla::Vector<uint8_t>`, which has no inline storage and allocates with `malloc`.
+#[repr(C)]
+struct ByteVector {
+    start: *mut u8,
+    length: usize,
+    capacity: usize,
+}
+
+pub(crate) type SelfHostedWriter = unsafe extern "C" fn(*mut JSContext, Span) -> bool;
+/// The second parameter is a `UniquePtr&&`.
+type Post = unsafe extern "C" fn(*mut c_void, *mut *mut Dispatchable) -> bool;
+type PostLater = unsafe extern "C" fn(*mut c_void, *mut *mut Dispatchable, u32) -> bool;
+type Notify = unsafe extern "C" fn(*mut c_void, *mut Dispatchable);
+
+#[allow(improper_ctypes, reason = "the engine's opaque types are only passed by pointer")]
+unsafe extern "C" {
+    #[link_name = "_ZN2JS13EncodeStencilEP9JSContextPN2js8frontend32InitialStencilAndDelazificationsERN7mozilla6VectorIhLm0ENS6_17MallocAllocPolicyEEE"]
+    fn EncodeStencil(raw: *mut JSContext, stencil: *mut Stencil, out: *mut ByteVector) -> TranscodeResult;
+    #[link_name = "_ZN2JS18InitSelfHostedCodeEP9JSContextN7mozilla4SpanIKhLm18446744073709551615EEEPFbS1_S5_E"]
+    fn InitSelfHostedCode(raw: *mut JSContext, cache: Span, writer: Option<SelfHostedWriter>) -> bool;
+    #[link_name = "_ZN2JS22InitAsyncTaskCallbacksEP9JSContextPFbPvOSt10unique_ptrINS_12DispatchableENS_12DeletePolicyIS4_EEEEPFbS2_S8_jEPFvS2_PS4_ESF_S2_"]
+    pub(crate) fn init_async_task_callbacks(
+        raw: *mut JSContext,
+        post: Post,
+        post_later: PostLater,
+        started: Notify,
+        finished: Notify,
+        closure: *mut c_void,
+    );
+    #[link_name = "_ZN2JS12Dispatchable3RunEP9JSContextOSt10unique_ptrIS0_NS_12DeletePolicyIS0_EEENS0_17MaybeShuttingDownE"]
+    pub(crate) fn run_dispatchable(
+        raw: *mut JSContext,
+        task: &mut *mut Dispatchable,
+        how: Dispatchable_MaybeShuttingDown,
+    );
+    #[link_name = "_ZN2JS12Dispatchable17ReleaseFailedTaskEOSt10unique_ptrIS0_NS_12DeletePolicyIS0_EEE"]
+    pub(crate) fn release_failed_task(task: &mut *mut Dispatchable);
+    #[link_name = "_ZN9JSContext24getPendingExceptionStackEv"]
+    pub(crate) fn pending_exception_stack(raw: *mut JSContext) -> *mut JSObject;
+    #[link_name = "_ZN2js20ScriptedProxyHandler9singletonE"]
+    static SCRIPTED_PROXY_HANDLER: u8;
+    #[link_name = "_ZTVN2js19WaitAsyncNotifyTaskE"]
+    static ATOMICS_WAIT_VTABLE: [usize; 2];
+}
+
+thread_local! {
+    static SELF_HOSTED_CACHE: Cell<Option<Vec<u8>>> = const { Cell::new(None) };
+}
+
+/// # Safety
+/// Both pointers must be live.
+pub(crate) unsafe fn encode_stencil(raw: *mut JSContext, stencil: *mut Stencil) -> Option<Vec<u8>> {
+    // An empty vector points at its element's alignment, as Rust's does.
+    let mut out = ByteVector { start: std::ptr::dangling_mut(), length: 0, capacity: 0 };
+    // SAFETY: the caller's promise. The vector's memory is from `malloc`, which is also our allocator.
+    unsafe {
+        let result = EncodeStencil(raw, stencil, &mut out);
+        Some(Vec::from_raw_parts(out.start, out.length, out.capacity)).filter(|_| result == TranscodeResult::Ok)
+    }
+}
+
+/// # Safety
+/// Call once, on a new context.
+pub(crate) unsafe fn init_self_hosted_code(
+    raw: *mut JSContext,
+    cache: &'static [u8],
+    writer: Option<SelfHostedWriter>,
+) -> bool {
+    // SAFETY: the caller's promise; the cache outlives the engine.
+    unsafe { InitSelfHostedCode(raw, Span { length: cache.len(), start: cache.as_ptr() }, writer) }
+}
+
+pub(crate) unsafe extern "C" fn keep_self_hosted_cache(_: *mut JSContext, cache: Span) -> bool {
+    // SAFETY: the span is live during this call.
+    SELF_HOSTED_CACHE.set(Some(unsafe { std::slice::from_raw_parts(cache.start, cache.length) }.to_vec()));
+    true
+}
+
+pub(crate) fn take_self_hosted_cache() -> Option<Vec<u8>> {
+    SELF_HOSTED_CACHE.take()
+}
+
+/// Whether a proxy was made by `new Proxy`, not by the engine.
+pub(crate) fn is_scripted_proxy(object: Object<'_>) -> bool {
+    if object.class().flags & mozjs::jsapi::JSCLASS_IS_PROXY == 0 {
+        return false;
+    }
+    // SAFETY: a proxy is a shape, a pointer to its slots, and a pointer to its handler (`js/Proxy.h`).
+    let handler = unsafe { *object.ptr().cast::<*const u8>().add(2) };
+    handler == &raw const SCRIPTED_PROXY_HANDLER
+}
+
+/// # Safety
+/// The task must be fully constructed.
+pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
+    // SAFETY: a C++ object starts with a pointer just past its vtable's two-word header.
+    unsafe { *task.cast::<*const [usize; 2]>() == (&raw const ATOMICS_WAIT_VTABLE).wrapping_add(1) }
+}
