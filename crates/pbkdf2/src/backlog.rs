@@ -42,28 +42,15 @@ struct Entry<T> {
 impl<T> Backlog<T> {
     /// `threads` is how many jobs the pool runs at once.
     pub fn new(level: Level, threads: usize) -> Self {
-        let queue = Queue {
-            waiting: VecDeque::new(),
-            tickets_issued: 0,
-            busy_threads: 0,
-        };
-        Self {
-            level,
-            threads,
-            queue: Mutex::new(queue),
-        }
+        let queue = Queue { waiting: VecDeque::new(), tickets_issued: 0, busy_threads: 0 };
+        Self { level, threads, queue: Mutex::new(queue) }
     }
 
     pub fn add(&self, cost: Cost, request: Request, recipient: T) -> Ticket {
         let mut queue = self.lock();
         let ticket = Ticket(queue.tickets_issued);
         queue.tickets_issued += 1;
-        queue.waiting.push_back(Entry {
-            ticket,
-            cost,
-            request,
-            recipient,
-        });
+        queue.waiting.push_back(Entry { ticket, cost, request, recipient });
         ticket
     }
 
@@ -74,36 +61,23 @@ impl<T> Backlog<T> {
         let Some(cost) = batch.first().map(|entry| entry.cost) else {
             return Vec::new();
         };
-        let (recipients, mut requests): (Vec<_>, Vec<_>) = batch
-            .into_iter()
-            .map(|entry| (entry.recipient, entry.request))
-            .unzip();
+        let (recipients, mut requests): (Vec<_>, Vec<_>) =
+            batch.into_iter().map(|entry| (entry.recipient, entry.request)).unzip();
         derive(self.level, cost, &mut requests);
         self.lock().busy_threads -= 1;
-        recipients
-            .into_iter()
-            .zip(requests.into_iter().map(|request| request.key))
-            .collect()
+        recipients.into_iter().zip(requests.into_iter().map(|request| request.key)).collect()
     }
 
     fn take_batch(&self, ticket: Ticket) -> Vec<Entry<T>> {
         let mut queue = self.lock();
-        let Ok(first) = queue
-            .waiting
-            .binary_search_by_key(&ticket, |entry| entry.ticket)
-        else {
+        let Ok(first) = queue.waiting.binary_search_by_key(&ticket, |entry| entry.ticket) else {
             return Vec::new();
         };
         let positions = self.choose_batch(&queue, first);
         queue.busy_threads += 1;
         // Each removal moves the later entries forward by one.
-        let positions = positions
-            .into_iter()
-            .enumerate()
-            .map(|(removed, at)| at - removed);
-        positions
-            .filter_map(|position| queue.waiting.remove(position))
-            .collect()
+        let positions = positions.into_iter().enumerate().map(|(removed, at)| at - removed);
+        positions.filter_map(|position| queue.waiting.remove(position)).collect()
     }
 
     /// The position `first`, and those of the requests that go with it, ascending.
@@ -119,10 +93,7 @@ impl<T> Backlog<T> {
         if lanes_used == 0 {
             return positions;
         }
-        for (position, entry) in (first + 1..)
-            .zip(queue.waiting.range(first + 1..))
-            .take(SEARCH_DEPTH)
-        {
+        for (position, entry) in (first + 1..).zip(queue.waiting.range(first + 1..)).take(SEARCH_DEPTH) {
             if positions.len() == fair_share || lanes_used == fit.lanes {
                 break;
             }
@@ -151,18 +122,11 @@ mod tests {
     use crate::derive::Hash;
 
     fn cost(iterations: u32) -> Cost {
-        Cost {
-            hash: Hash::Sha512,
-            iterations: NonZeroU32::new(iterations).unwrap(),
-        }
+        Cost { hash: Hash::Sha512, iterations: NonZeroU32::new(iterations).unwrap() }
     }
 
     fn request(number: usize, blocks: usize) -> Request {
-        Request {
-            password: vec![number as u8],
-            salt: b"salt".to_vec(),
-            key: vec![0; 64 * blocks],
-        }
+        Request { password: vec![number as u8], salt: b"salt".to_vec(), key: vec![0; 64 * blocks] }
     }
 
     /// Levels with lanes to share, each with its number of lanes.
@@ -182,11 +146,7 @@ mod tests {
 
     /// Starts the job for a ticket without ending it.
     fn start(backlog: &Backlog<usize>, ticket: usize) -> Vec<usize> {
-        backlog
-            .take_batch(Ticket(ticket as u64))
-            .iter()
-            .map(|entry| entry.recipient)
-            .collect()
+        backlog.take_batch(Ticket(ticket as u64)).iter().map(|entry| entry.recipient).collect()
     }
 
     #[test]
@@ -220,24 +180,17 @@ mod tests {
 
     #[test]
     fn every_recipient_gets_its_own_key_once() {
-        let jobs: Vec<_> = (0..50)
-            .map(|number| (2 + number as u32 % 2, number % 4))
-            .collect();
+        let jobs: Vec<_> = (0..50).map(|number| (2 + number as u32 % 2, number % 4)).collect();
         for level in Level::available() {
             let backlog = backlog(level, 2, &jobs);
-            let mut keys: Vec<_> = (0..50)
-                .flat_map(|ticket| backlog.run(Ticket(ticket)))
-                .collect();
+            let mut keys: Vec<_> = (0..50).flat_map(|ticket| backlog.run(Ticket(ticket))).collect();
             keys.sort();
-            let alone = jobs
-                .iter()
-                .enumerate()
-                .map(|(number, &(iterations, blocks))| {
-                    let mut requests = [request(number, blocks)];
-                    derive(level, cost(iterations), &mut requests);
-                    let [request] = requests;
-                    (number, request.key)
-                });
+            let alone = jobs.iter().enumerate().map(|(number, &(iterations, blocks))| {
+                let mut requests = [request(number, blocks)];
+                derive(level, cost(iterations), &mut requests);
+                let [request] = requests;
+                (number, request.key)
+            });
             assert_eq!(keys, Vec::from_iter(alone));
         }
     }

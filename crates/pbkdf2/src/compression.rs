@@ -17,8 +17,7 @@ pub trait Compression {
     const BLOCK_BYTES: usize = 16 * size_of::<Self::Word>();
 
     /// Has no loop or branch once inlined, which is what lets a loop over lanes vectorise.
-    fn unrolled(state: State<Self>, block: Block<Self>, constants: &Constants<Self>)
-    -> State<Self>;
+    fn unrolled(state: State<Self>, block: Block<Self>, constants: &Constants<Self>) -> State<Self>;
     /// Uses the processor's SHA instructions where it has them.
     fn library(state: &mut State<Self>, block: &[u8]);
 }
@@ -56,12 +55,7 @@ pub struct Sha1;
 
 /// Section 6.1.3. `schedule` holds the latest 16 words of the message schedule.
 #[inline(always)]
-fn sha1_round(
-    round: usize,
-    constant: u32,
-    [a, b, c, d, e, ..]: [u32; 8],
-    schedule: &mut [u32; 16],
-) -> [u32; 8] {
+fn sha1_round(round: usize, constant: u32, [a, b, c, d, e, ..]: [u32; 8], schedule: &mut [u32; 16]) -> [u32; 8] {
     if round >= 16 {
         let back = |distance: usize| schedule[(round - distance) % 16];
         schedule[round % 16] = (back(16) ^ back(14) ^ back(8) ^ back(3)).rotate_left(1);
@@ -72,16 +66,7 @@ fn sha1_round(
         _ => b ^ c ^ d,
     };
     let input = schedule[round % 16].plus(constant).plus(e);
-    [
-        input.plus(mixed).plus(a.rotate_left(5)),
-        a,
-        b.rotate_left(30),
-        c,
-        d,
-        0,
-        0,
-        0,
-    ]
+    [input.plus(mixed).plus(a.rotate_left(5)), a, b.rotate_left(30), c, d, 0, 0, 0]
 }
 
 impl Compression for Sha1 {
@@ -98,9 +83,7 @@ impl Compression for Sha1 {
 
     #[inline]
     fn library(state: &mut [u32; 8], block: &[u8]) {
-        let state = state
-            .first_chunk_mut()
-            .expect("five words are fewer than eight");
+        let state = state.first_chunk_mut().expect("five words are fewer than eight");
         sha1::block_api::compress(state, block.as_chunks().0);
     }
 }
@@ -126,12 +109,7 @@ trait Sha2: Compression {
 
     /// Sections 6.2.2 and 6.4.2. `schedule` holds the latest 16 words of the message schedule.
     #[inline(always)]
-    fn round(
-        round: usize,
-        constant: Self::Word,
-        working: State<Self>,
-        schedule: &mut Block<Self>,
-    ) -> State<Self> {
+    fn round(round: usize, constant: Self::Word, working: State<Self>, schedule: &mut Block<Self>) -> State<Self> {
         if round >= 16 {
             let back = |distance: usize| schedule[(round - distance) % 16];
             let older = back(16).plus(Self::small_sigma(0, back(15))).plus(back(7));

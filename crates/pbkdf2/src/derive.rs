@@ -7,8 +7,8 @@ use hmac::{EagerHash, Hmac, KeyInit, Mac};
 
 use crate::compression::{Compression, Sha1, Sha256, Sha512, State};
 use crate::constants::{
-    SHA1_INITIAL, SHA224_INITIAL, SHA256_INITIAL, SHA384_INITIAL, SHA512_224_INITIAL,
-    SHA512_256_INITIAL, SHA512_INITIAL,
+    SHA1_INITIAL, SHA224_INITIAL, SHA256_INITIAL, SHA384_INITIAL, SHA512_224_INITIAL, SHA512_256_INITIAL,
+    SHA512_INITIAL,
 };
 use crate::dispatch::Level;
 use crate::kernel::{Chain, LARGEST_BLOCK, Shape};
@@ -41,11 +41,7 @@ pub struct Request {
 
 /// Fills in the `key` of every request.
 pub fn derive(level: Level, cost: Cost, requests: &mut [Request]) {
-    let run = Run {
-        level,
-        links: cost.iterations.get() - 1,
-        requests,
-    };
+    let run = Run { level, links: cost.iterations.get() - 1, requests };
     match cost.hash {
         Hash::Sha1 => run.with::<sha1::Sha1, Sha1>(SHA1_INITIAL),
         Hash::Sha224 => run.with::<sha2::Sha224, Sha256>(SHA224_INITIAL),
@@ -67,11 +63,7 @@ pub(crate) struct Fit {
 impl Hash {
     pub(crate) fn fit(self, level: Level) -> Fit {
         fn fit<C: Compression>(level: Level, digest_bytes: usize) -> Fit {
-            Fit {
-                digest_bytes,
-                lanes: level.lanes::<C>(),
-                break_even: level.break_even::<C>(),
-            }
+            Fit { digest_bytes, lanes: level.lanes::<C>(), break_even: level.break_even::<C>() }
         }
         match self {
             Self::Sha1 => fit::<Sha1>(level, 20),
@@ -94,17 +86,10 @@ struct Run<'a> {
 impl Run<'_> {
     /// `D` is the whole hash, `C` its compression function and `initial` its initial state.
     fn with<D: EagerHash, C: Compression>(self, initial: State<C>) {
-        let shape = Shape {
-            digest_bytes: <D as Digest>::output_size(),
-            links: self.links,
-        };
-        let mut blocks = self
-            .requests
-            .iter_mut()
-            .flat_map(|request| start::<D, C>(request, initial));
+        let shape = Shape { digest_bytes: <D as Digest>::output_size(), links: self.links };
+        let mut blocks = self.requests.iter_mut().flat_map(|request| start::<D, C>(request, initial));
         loop {
-            let (mut chains, outputs): (Vec<_>, Vec<_>) =
-                blocks.by_ref().take(self.level.lanes::<C>()).unzip();
+            let (mut chains, outputs): (Vec<_>, Vec<_>) = blocks.by_ref().take(self.level.lanes::<C>()).unzip();
             if chains.is_empty() {
                 return;
             }
@@ -125,10 +110,7 @@ fn start<D: EagerHash, C: Compression>(
     let key = &key_block[..C::BLOCK_BYTES];
     let keys = [0x36, 0x5c].map(|pad| {
         let mut state = initial;
-        C::library(
-            &mut state,
-            &key_block.map(|byte| byte ^ pad)[..C::BLOCK_BYTES],
-        );
+        C::library(&mut state, &key_block.map(|byte| byte ^ pad)[..C::BLOCK_BYTES]);
         state
     });
     let mac = Hmac::<D>::new_from_slice(key).expect("HMAC takes a key of any length");
@@ -136,13 +118,7 @@ fn start<D: EagerHash, C: Compression>(
     let outputs = request.key.chunks_mut(<D as Digest>::output_size());
     outputs.zip(1..=u32::MAX).map(move |(output, number)| {
         let first_link = salted.clone().chain_update(number.to_be_bytes()).finalize();
-        (
-            Chain {
-                keys,
-                value: Word::read(first_link.as_bytes()),
-            },
-            output,
-        )
+        (Chain { keys, value: Word::read(first_link.as_bytes()) }, output)
     })
 }
 

@@ -26,15 +26,11 @@ impl Level {
             (InstructionSet::Avx2, is_x86_feature_detected!("avx2")),
             (InstructionSet::Portable, true),
         ];
-        detected
-            .into_iter()
-            .filter_map(|(set, present)| present.then_some(Self(set)))
+        detected.into_iter().filter_map(|(set, present)| present.then_some(Self(set)))
     }
 
     pub fn best() -> Self {
-        Self::available()
-            .next()
-            .unwrap_or(Self(InstructionSet::Portable))
+        Self::available().next().unwrap_or(Self(InstructionSet::Portable))
     }
 
     pub(crate) fn lanes<C: Compression>(self) -> usize {
@@ -58,11 +54,7 @@ impl Level {
             InstructionSet::Avx2 => (7, 3),
             InstructionSet::Portable => (usize::MAX, 3),
         };
-        if size_of::<C::Word>() == 4 && has_sha_instructions() {
-            with_sha
-        } else {
-            without_sha
-        }
+        if size_of::<C::Word>() == 4 && has_sha_instructions() { with_sha } else { without_sha }
     }
 
     /// Completes any number of chains up to `lanes()`, in whichever way is faster.
@@ -136,18 +128,12 @@ mod tests {
     }
 
     fn chain<C: Compression>(lane: usize) -> Chain<C> {
-        Chain {
-            keys: [state::<C>(3 * lane), state::<C>(3 * lane + 1)],
-            value: state::<C>(3 * lane + 2),
-        }
+        Chain { keys: [state::<C>(3 * lane), state::<C>(3 * lane + 1)], value: state::<C>(3 * lane + 2) }
     }
 
     /// Calls the kernel directly, since `run` avoids it where it would be slower.
     fn check<C: Compression>(digest_bytes: usize) {
-        let shape = Shape {
-            digest_bytes,
-            links: 5,
-        };
+        let shape = Shape { digest_bytes, links: 5 };
         for level in Level::available() {
             for count in 1..=level.lanes::<C>() {
                 let mut chains: Vec<_> = (0..count).map(chain::<C>).collect();
@@ -155,10 +141,7 @@ mod tests {
                 for (lane, together) in chains.iter().enumerate() {
                     let mut alone = chain::<C>(lane);
                     run_alone(&mut alone, shape);
-                    assert!(
-                        together.value == alone.value,
-                        "{level:?}, lane {lane} of {count}"
-                    );
+                    assert!(together.value == alone.value, "{level:?}, lane {lane} of {count}");
                 }
             }
         }

@@ -115,27 +115,17 @@ impl<C: Compression, const LANES: usize> Lanes<C, LANES> {
 pub fn run_in_lanes<C: Compression, const LANES: usize>(chains: &mut [Chain<C>], shape: Shape) {
     let framing = Framing::<C>::new(shape.digest_bytes);
     // The compiler adds a literal last, on the round's critical path. A variable it adds early.
-    let constants: Constants<C> = black_box(array::from_fn(|round| {
-        C::ROUNDS.get(round).copied().unwrap_or_default()
-    }));
+    let constants: Constants<C> = black_box(array::from_fn(|round| C::ROUNDS.get(round).copied().unwrap_or_default()));
     let keys = [0, 1].map(|pad| Lanes::<C, LANES>::gather(chains, |chain| chain.keys[pad]));
     let mut link = Lanes::<C, LANES>::gather(chains, |chain| chain.value);
     let mut sum = Lanes::<C, LANES>(link.0);
     for _ in 0..shape.links {
         for key in &keys {
             for lane in 0..LANES {
-                link.set(
-                    lane,
-                    C::unrolled(key.get(lane), framing.block(link.get(lane)), &constants),
-                );
+                link.set(lane, C::unrolled(key.get(lane), framing.block(link.get(lane)), &constants));
             }
         }
-        for (total, word) in sum
-            .0
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(link.0.as_flattened())
-        {
+        for (total, word) in sum.0.as_flattened_mut().iter_mut().zip(link.0.as_flattened()) {
             *total = *total ^ *word;
         }
     }

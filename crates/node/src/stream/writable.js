@@ -46,7 +46,10 @@ Object.assign(Writable.prototype, lifecycleMethods, {
   },
 
   uncork() {
-    writing.uncork(this, this._writableState);
+    const state = this._writableState;
+    if (state.corked === 0) return;
+    state.corked--;
+    writing.flushBacklog(this, state);
   },
 
   setDefaultEncoding(encoding) {

@@ -1,0 +1,66 @@
+//! Compiles the built-in JavaScript, and the engine's own, to bytecode.
+//!
+//! With `GYRE_LIVE_JS` set, the program reads that JavaScript from this checkout instead, so a change needs no build.
+
+#[path = "src/library/source.rs"]
+mod source;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use gyre_engine::{Cx, Engine, EngineOptions, Origin};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome {
+    println!("cargo::rerun-if-env-changed=GYRE_LIVE_JS");
+    let crates = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");
+    let mut modules = Vec::new();
+    if env::var_os("GYRE_LIVE_JS").is_none_or(|value| value.is_empty()) {
+        for name in source::CRATES {
+            let folder = crates.join(name).join("src");
+            println!("cargo::rerun-if-changed={}", folder.display());
+            find_modules(&folder, name, &mut modules)?;
+        }
+    }
+    modules.sort();
+
+    let mut bytecode = Engine::compile_self_hosted().ok_or("the engine does not start")?;
+    let mut index = format!("const SELF_HOSTED: Range<usize> = 0..{};\n", bytecode.len());
+    index += "const MODULES: &[(&str, Range<usize>)] = &[\n";
+    let mut engine = Engine::new(&EngineOptions::default()).ok_or("the engine does not start")?;
+    for (id, path) in modules {
+        bytecode.resize(bytecode.len().next_multiple_of(8), 0);
+        let start = bytecode.len();
+        bytecode.extend(engine.scope(|cx| compile(cx, &id, &path))?);
+        index += &format!("    ({id:?}, {start}..{}),\n", bytecode.len());
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("bytecode.bin"), bytecode)?;
+    Ok(fs::write(out.join("index.rs"), index + "];\n")?)
+}
+
+fn find_modules(folder: &Path, id: &str, modules: &mut Vec<(String, PathBuf)>) -> Outcome {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        match name.strip_suffix(".js") {
+            Some("index") => modules.push((id.into(), path)),
+            Some(stem) => modules.push((format!("{id}/{stem}"), path)),
+            None if path.is_dir() => find_modules(&path, &format!("{id}/{name}"), modules)?,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+fn compile(cx: &mut Cx<'_>, id: &str, path: &Path) -> Outcome<Vec<u8>> {
+    let source = source::wrap(&fs::read_to_string(path)?);
+    cx.compile_to_bytecode(&source, Origin::file(&source::file_name(id))).map_err(|error| {
+        let error = cx.catch(error).and_then(|error| error.as_object());
+        let line = error.and_then(|error| cx.get::<u32>(error, "lineNumber").ok()).unwrap_or_default();
+        let message = error.and_then(|error| cx.get::<String>(error, "message").ok()).unwrap_or_default();
+        format!("{}:{line}: {message}", path.display()).into()
+    })
+}

@@ -1,0 +1,37 @@
+//! The command line.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use gyre::{CommandLine, Program};
+use gyre_sys::process;
+
+/// Node's exit status for a bad command line.
+const INVALID_ARGUMENT: u8 = 9;
+/// Scripts get no more of the stack than this, so that a runaway recursion is caught quickly.
+const STACK_LIMIT: usize = 4 << 20;
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let command_line = match CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default()) {
+        Ok(command_line) => command_line,
+        Err(fault) => {
+            eprintln!("gyre: {fault}\nRun `gyre --help` for the options.");
+            return ExitCode::from(INVALID_ARGUMENT);
+        }
+    };
+    if command_line.has("--version") {
+        return print(concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n"));
+    }
+    if command_line.has("--help") {
+        return print(include_str!("help.txt"));
+    }
+    process::prepare();
+    // The arguments and the environment may take up to a quarter of the main thread's stack.
+    let stack_size = STACK_LIMIT.min(process::main_stack_size() / 4 * 3);
+    Program { command_line, host: None, stack_size }.run(|status| process::exit(status))
+}
+
+fn print(text: &str) -> ExitCode {
+    std::io::stdout().write_all(text.as_bytes()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,133 @@
+//! The life of a Node program on one thread: set-up, the entry script, the loop, and the exit events.
+
+use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding};
+use gyre_loop::node::Outcome;
+use gyre_loop::{Event, Host, Kind, Phase};
+use gyre_runtime::{Library, Runtime, RuntimeOptions, require, run_task};
+
+use crate::CommandLine;
+use crate::driver::{NodePolicy, NodeState, node_loop, run_microtasks};
+
+pub(crate) const BINDING: Binding = binding!("bootstrap", [describe_launch, environment_options]);
+
+/// Node's exit status for a failure while it starts.
+const BOOTSTRAP_FAILURE: i32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// Runs the first of the arguments.
+    File,
+    /// Only compiles the first of the arguments.
+    Check,
+    Eval {
+        source: String,
+        print: bool,
+    },
+    /// Standard input, or the REPL if that is a terminal.
+    Stdin {
+        print: bool,
+    },
+    Repl,
+    /// Runs the test files that the arguments name.
+    Test,
+}
+
+/// What to run, and with what.
+#[derive(Clone)]
+pub struct Launch {
+    pub entry: Entry,
+    pub command_line: CommandLine,
+    pub library: Library,
+    pub self_hosted_cache: Option<&'static [u8]>,
+    /// How much of the calling thread's stack is free.
+    pub stack_size: usize,
+}
+
+/// Runs the program to its end on this thread. `finish` gets the exit status before the engine is taken down,
+/// which a process that is about to end has no need to wait for.
+pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i32) -> R) -> R {
+    let Some(mut engine) = Engine::new(&engine_options(&launch)) else {
+        eprintln!("gyre: cannot start the JavaScript engine: out of memory");
+        return finish(BOOTSTRAP_FAILURE);
+    };
+    engine.scope(|cx| {
+        let options = RuntimeOptions { library: launch.library, bindings: crate::BINDINGS, policy: &NodePolicy, host };
+        let Ok(runtime) = Runtime::install(cx, options) else {
+            eprintln!("gyre: cannot start the event loop: too many open files");
+            return finish(BOOTSTRAP_FAILURE);
+        };
+        cx.state::<NodeState>();
+        cx.add_state(launch);
+        run_program(cx, runtime);
+        runtime.stop(1);
+        runtime.shut_down(cx);
+        finish(runtime.exit_code().unwrap_or(1))
+    })
+}
+
+fn engine_options(launch: &Launch) -> EngineOptions {
+    let heap_limit = launch.command_line.value("--max-old-space-size");
+    let megabytes = heap_limit.and_then(|value| value.parse::<u32>().ok()).filter(|&size| size > 0);
+    EngineOptions {
+        self_hosted_cache: launch.self_hosted_cache,
+        stack_size: launch.stack_size,
+        max_heap_bytes: megabytes.map_or(u32::MAX, |megabytes| megabytes.saturating_mul(1 << 20)),
+    }
+}
+
+fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
+    if let Err(error) = require(cx, "node/bootstrap") {
+        let error = cx.catch(error).and_then(|error| error.as_object());
+        let parts = ["message", "fileName"].map(|name| error.and_then(|error| cx.get::<String>(error, name).ok()));
+        eprintln!("gyre: cannot start: {}", parts.map(Option::unwrap_or_default).join(" in "));
+        runtime.stop(BOOTSTRAP_FAILURE);
+        return;
+    }
+    runtime.seam.tell(|| Event::Phase(Phase::Entry));
+    run_task(cx, |cx| step(cx, "runEntry"));
+    runtime.note_loop_start();
+    loop {
+        node_loop(cx).run();
+        runtime.seam.tell(|| Event::Phase(Phase::Exit));
+        run_task(cx, |cx| step(cx, "emitBeforeExit"));
+        if !node_loop(cx).is_alive() {
+            break;
+        }
+    }
+    // Microtasks that `exit` listeners queue still run; ticks do not.
+    if runtime.guard(cx, |cx| step(cx, "emitExit")) == Outcome::Returned {
+        runtime.guard(cx, run_microtasks);
+    }
+    runtime.guard(cx, |cx| step(cx, "finish"));
+}
+
+fn step(cx: &mut Cx<'_>, name: &str) -> Result<()> {
+    let runtime = Runtime::of(cx);
+    let steps = require(cx, "node/bootstrap")?;
+    let step: Function = cx.get(steps, name)?;
+    runtime.seam.observe(runtime.seam.schedule(Kind::Script, || None), || cx.call(step, ())).map(drop)
+}
+
+fn describe_launch<'s>(cx: &mut Cx<'s>) -> Result<Option<Object<'s>>> {
+    let Some(launch) = cx.try_state::<Launch>() else { return Ok(None) };
+    let (entry, source, print) = match &launch.entry {
+        Entry::File => ("file", None, false),
+        Entry::Check => ("check", None, false),
+        Entry::Eval { source, print } => ("eval", Some(source.as_str()), *print),
+        Entry::Stdin { print } => ("stdin", None, *print),
+        Entry::Repl => ("repl", None, false),
+        Entry::Test => ("test", None, false),
+    };
+    let description = cx.object()?;
+    cx.set(description, "entry", entry)?;
+    cx.set(description, "source", source)?;
+    cx.set(description, "print", print)?;
+    cx.set(description, "args", launch.command_line.arguments.clone())?;
+    cx.set(description, "execArgs", launch.command_line.exec_arguments.clone())?;
+    cx.set(description, "options", launch.command_line.options.clone())?;
+    Ok(Some(description))
+}
+
+fn environment_options(_: &mut Cx) -> Result<Vec<&'static str>> {
+    Ok(crate::options::environment_options().collect())
+}

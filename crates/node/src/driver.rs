@@ -1,0 +1,205 @@
+//! Runs Node's policy on the engine: its callbacks, and the checkpoint of ticks, microtasks and rejections.
+
+use std::cell::{Cell, OnceCell};
+use std::time::Duration;
+
+use gyre_engine::{
+    Binding, Cx, Error, FromJs, Function, Promise, PromiseState, Rejection, Result, Root, Value, binding,
+};
+use gyre_loop::node::{self, NodeLoop, Outcome, Queues};
+use gyre_loop::{Event, Instant, Kind, Ticket};
+use gyre_runtime::{Deferred, Policy, Runtime, require};
+
+pub(crate) const BINDING: Binding = binding!(
+    "loop",
+    [
+        set_tick_runner,
+        ticks_are_waiting,
+        run_checkpoint,
+        is_handled,
+        is_watched,
+        tick_scheduled,
+        tick_started,
+        tick_ended
+    ]
+);
+
+/// A `Timeout` or an `Immediate`.
+pub(crate) struct Scheduled {
+    pub(crate) object: Root,
+    pub(crate) ticket: Ticket,
+}
+
+#[derive(Default)]
+pub(crate) struct NodeState {
+    pub(crate) queues: Queues<Scheduled>,
+    /// The JavaScript that calls a timer's callback, and an immediate's.
+    pub(crate) runners: OnceCell<(Root, Root)>,
+    /// Ticks are queued and run in JavaScript, where a chain of them never crosses into Rust.
+    tick_runner: OnceCell<Root>,
+    has_ticks: Cell<bool>,
+    has_reported_rejection: Cell<bool>,
+}
+
+pub(crate) struct Driver<'a, 's> {
+    cx: &'a mut Cx<'s>,
+    runtime: &'s Runtime,
+    state: &'s NodeState,
+}
+
+pub(crate) fn node_loop<'a, 's>(cx: &'a mut Cx<'s>) -> NodeLoop<'s, Driver<'a, 's>> {
+    let (runtime, state) = (Runtime::of(cx), cx.state::<NodeState>());
+    NodeLoop {
+        driver: Driver { cx, runtime, state },
+        queues: &state.queues,
+        handles: runtime.handles(),
+        seam: &runtime.seam,
+    }
+}
+
+impl Driver<'_, '_> {
+    #[inline]
+    fn run_scheduled(&mut self, runner: Option<&Root>, Scheduled { object, ticket }: Scheduled) -> Outcome {
+        let Some(runner) = runner else { return Outcome::Returned };
+        let seam = &self.runtime.seam;
+        self.runtime.guard(self.cx, |cx| seam.observe(ticket, || cx.call(runner.get(cx), (object,))).map(drop))
+    }
+}
+
+impl node::Driver for Driver<'_, '_> {
+    type Scheduled = Scheduled;
+    type Deferred = Deferred;
+
+    fn now(&self) -> Instant {
+        self.runtime.now()
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.runtime.is_stopped()
+    }
+
+    fn run_timer(&mut self, timer: Scheduled) -> Outcome {
+        self.run_scheduled(self.state.runners.get().map(|(timers, _)| timers), timer)
+    }
+
+    fn run_immediate(&mut self, immediate: Scheduled) -> Outcome {
+        self.run_scheduled(self.state.runners.get().map(|(_, immediates)| immediates), immediate)
+    }
+
+    fn checkpoint(&mut self) -> Outcome {
+        NodePolicy.checkpoint(self.cx)
+    }
+
+    fn run_deferred(&mut self, completion: Deferred) {
+        self.cx.scope(|cx| completion(cx));
+    }
+
+    fn poll(&mut self, timeout: Option<Duration>) {
+        self.runtime.poll(self.cx, timeout);
+    }
+
+    fn sleep(&mut self, duration: Duration) {
+        std::thread::sleep(self.runtime.seam.wait(Some(duration)).unwrap_or(duration));
+    }
+}
+
+pub(crate) struct NodePolicy;
+
+impl Policy for NodePolicy {
+    fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome {
+        Runtime::of(cx).guard(cx, run_checkpoint)
+    }
+
+    fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()> {
+        let module = require(cx, "node/process/uncaught")?;
+        let handle: Function = cx.get(module, "handleThrow")?;
+        cx.call(handle, (error,)).map(drop)
+    }
+}
+
+/// A tick that throws abandons the rest, which then waits for the next checkpoint.
+fn run_checkpoint(cx: &mut Cx) -> Result<()> {
+    let state = cx.state::<NodeState>();
+    loop {
+        if let Some(runner) = state.tick_runner.get().filter(|_| state.has_ticks.get()) {
+            cx.scope(|cx| cx.call(runner.get(cx), ()).map(drop))?;
+            state.has_ticks.set(false);
+        }
+        run_microtasks(cx)?;
+        if !state.has_ticks.get() && !cx.scope(|cx| report_rejections(cx, state))? {
+            cx.end_checkpoint();
+            return Ok(());
+        }
+    }
+}
+
+/// A microtask that throws is reported on the spot, and the rest follow.
+pub(crate) fn run_microtasks(cx: &mut Cx<'_>) -> Result<()> {
+    let runtime = Runtime::of(cx);
+    let may_skip_awaits = !runtime.seam.is_watched();
+    while cx.has_microtasks() && !runtime.is_stopped() {
+        runtime.guard(cx, |cx| {
+            let Some(job) = cx.next_microtask() else { return Ok(()) };
+            let ticket = runtime.seam.schedule(Kind::Microtask, || None);
+            runtime.seam.observe(ticket, || cx.run_microtask(job, may_skip_awaits))
+        });
+    }
+    if runtime.is_stopped() { Err(Error::Terminated) } else { Ok(()) }
+}
+
+/// Whether any JavaScript ran.
+#[inline]
+fn report_rejections(cx: &mut Cx<'_>, state: &NodeState) -> Result<bool> {
+    let (mut handled, mut unhandled) = (Vec::new(), Vec::new());
+    for rejection in cx.take_rejections() {
+        match rejection {
+            Rejection::Handled { promise } if state.has_reported_rejection.get() => handled.push(promise),
+            Rejection::Handled { .. } => {}
+            Rejection::Unhandled { promise, context } => {
+                let promise = Promise::from_js(cx, promise.get(cx))?;
+                if let (false, PromiseState::Rejected(reason)) = (promise.is_handled(cx), promise.state(cx)?) {
+                    unhandled.push((promise, reason, context));
+                }
+            }
+        }
+    }
+    if handled.is_empty() && unhandled.is_empty() {
+        return Ok(false);
+    }
+    state.has_reported_rejection.set(true);
+    let module = require(cx, "node/process/rejections")?;
+    let report: Function = cx.get(module, "report")?;
+    cx.call(report, (handled, unhandled)).map(|_| true)
+}
+
+fn set_tick_runner(cx: &mut Cx, runner: Root) -> Result<()> {
+    cx.state::<NodeState>().tick_runner.get_or_init(|| runner);
+    Ok(())
+}
+
+fn ticks_are_waiting(cx: &mut Cx) -> Result<()> {
+    cx.state::<NodeState>().has_ticks.set(true);
+    Ok(())
+}
+
+fn is_handled(cx: &mut Cx, promise: Promise) -> Result<bool> {
+    Ok(promise.is_handled(cx))
+}
+
+fn is_watched(cx: &mut Cx) -> Result<bool> {
+    Ok(Runtime::of(cx).seam.is_watched())
+}
+
+fn tick_scheduled(cx: &mut Cx) -> Result<u32> {
+    Ok(Runtime::of(cx).schedule(cx, Kind::Tick).0)
+}
+
+fn tick_started(cx: &mut Cx, ticket: u32) -> Result<()> {
+    Runtime::of(cx).seam.tell(|| Event::Started(Ticket(ticket)));
+    Ok(())
+}
+
+fn tick_ended(cx: &mut Cx, ticket: u32) -> Result<()> {
+    Runtime::of(cx).seam.tell(|| Event::Ended(Ticket(ticket)));
+    Ok(())
+}

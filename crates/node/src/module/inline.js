@@ -1,0 +1,82 @@
+// Code that is given on the command line or on standard input, and `--check`.
+
+const { Module, compileBody, formatOf, makeRequire } = require('node/module/commonjs');
+const { detectFormat } = require('node/module/formats');
+const { inlineSources } = require('node/module/sources');
+const { optionValues } = require('node/process/options');
+const { compileModule, readSource } = native('module');
+
+/** The source as JavaScript, and whether it is `commonjs` or a `module`. */
+function prepare(source, name, format) {
+  const strip = () => require('node/module/typescript').strip(source, name);
+  if (format?.endsWith('typescript'))
+    return prepare(strip(), name, format === 'typescript' ? undefined : format.split('-')[0]);
+  return [source, format ?? detectFormat(source, name)];
+}
+
+/** Code with no file name to go by is TypeScript if it is not JavaScript. */
+function prepareInline(source, name) {
+  const format = optionValues('--input-type').at(-1);
+  if (format !== undefined) return prepare(source, name, format);
+  try {
+    exports.checkSource(source, name);
+  } catch (error) {
+    try {
+      return prepare(source, name, 'typescript');
+    } catch {
+      throw error;
+    }
+  }
+  return prepare(source, name);
+}
+
+/** Gives a script the variables that a CommonJS module has, and the built-in modules by name. */
+exports.exposeModule = (name) => {
+  const owner = new Module(name);
+  owner.filename = `${process.cwd()}/${name}`;
+  owner.paths = Module._nodeModulePaths(process.cwd());
+  const { builtinModules, loadBuiltin } = require('node/module/builtins');
+  const free = builtinModules.filter((id) => /^\w+$/.test(id) && !/^(console|process|module)$/.test(id));
+  native('builtins').defineLazily(globalThis, free.join(' '), (id) => {
+    Object.defineProperty(globalThis, id, { value: loadBuiltin(id), writable: true, configurable: true });
+  });
+  const require_ = makeRequire(owner);
+  Object.assign(globalThis, {
+    __filename: name,
+    __dirname: '.',
+    module: owner,
+    exports: owner.exports,
+    require: require_,
+  });
+};
+
+exports.evaluate = (name, text, print) => {
+  inlineSources.set(name, text);
+  const [source, format] = prepareInline(text, name);
+  if (format === 'module') {
+    if (print)
+      throw require('runtime/errors').codedError(
+        Error,
+        'ERR_EVAL_ESM_CANNOT_PRINT',
+        '--print cannot be used with ESM input',
+      );
+    require('node/module/esm').runInline(source);
+    return;
+  }
+  exports.exposeModule(name);
+  const { compile, run } = native('vm');
+  const result = run(compile(source, name, 1, 1, false));
+  if (print) process.on('exit', () => require('node/console').log(result));
+};
+
+exports.checkSource = (text, name, declaredFormat) => {
+  inlineSources.set(name, text);
+  const [source, format] = prepare(text, name, declaredFormat);
+  if (format === 'module') compileModule(source, name);
+  else compileBody(source, name);
+};
+
+exports.checkFile = (path) => {
+  const filename = Module._resolveFilename(path, null, true);
+  exports.checkSource(readSource(filename), filename, formatOf(filename));
+};

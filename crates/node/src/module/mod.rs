@@ -1,0 +1,94 @@
+//! Finding, reading and compiling the program's modules.
+//!
+//! Resolution is written here, not taken from a library, because `Module` lets programs supply the search paths and
+//! extensions for each call, and because packages match on the exact errors.
+
+mod exports;
+mod packages;
+mod resolve;
+
+use std::path::Path;
+
+use gyre_engine::{Binding, Cx, ModuleHooks, ModuleRecord, Object, Origin, Promise, Result, Root, Str, Value, binding};
+use gyre_runtime::OrOsError;
+
+use packages::Packages;
+
+pub(crate) const BINDING: Binding = binding!(
+    "module",
+    [
+        absolute,
+        is_file,
+        read_source,
+        compile_function,
+        package_scope,
+        resolve::configure,
+        resolve::find_path,
+        resolve::resolve_in_scope,
+        resolve::resolve_import,
+        set_hooks,
+        compile_module,
+        link,
+        evaluate,
+        namespace,
+        commonjs_exports,
+    ]
+);
+
+fn absolute(cx: &mut Cx, path: String) -> Result<String> {
+    let base = if path.starts_with('/') { String::new() } else { crate::process::cwd(cx)? };
+    Ok(resolve::join(&base, &path))
+}
+
+fn is_file(_: &mut Cx, path: String) -> Result<bool> {
+    Ok(Path::new(&path).is_file())
+}
+
+fn read_text(path: &str) -> std::io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.into_owned())
+}
+
+fn read_source(_: &mut Cx, path: String) -> Result<String> {
+    read_text(&path).or_file_error("open", &path)
+}
+
+/// The function's head takes line zero, so the body's lines and columns are its own.
+fn compile_function<'s>(cx: &mut Cx<'s>, parameters: Str, body: Str, file: String) -> Result<Value<'s>> {
+    let (parameters, body) = (parameters.to_utf8(cx), body.to_utf8(cx));
+    let (comment, body) = body.strip_prefix("#!").map_or(("", &*body), |rest| ("//", rest));
+    let source = ["(function (", &parameters, ") {\n", comment, body, "\n})"].concat();
+    cx.evaluate(&source, Origin { file: &file, line: 0, column: 1 })
+}
+
+/// The path and the `type` of the `package.json` that governs a file.
+fn package_scope(cx: &mut Cx, file: String) -> Result<Option<(String, Option<String>)>> {
+    Ok(cx.state::<Packages>().scope_of(&file)?.map(|package| (package.manifest.clone(), package.kind.clone())))
+}
+
+fn set_hooks(cx: &mut Cx, load: Root, import: Root, meta: Root) -> Result<()> {
+    cx.set_module_hooks(ModuleHooks { load, import, meta });
+    Ok(())
+}
+
+fn compile_module<'s>(cx: &mut Cx<'s>, source: String, url: String) -> Result<ModuleRecord<'s>> {
+    cx.compile_module(&source, &url)
+}
+
+fn link(cx: &mut Cx, module: ModuleRecord) -> Result<()> {
+    module.link(cx)
+}
+
+fn evaluate<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Promise<'s>> {
+    module.evaluate(cx)
+}
+
+fn namespace<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Object<'s>> {
+    module.namespace(cx)
+}
+
+/// The names that a CommonJS module can be seen to export, and the modules that it re-exports.
+fn commonjs_exports(_: &mut Cx, source: String) -> Result<(Vec<String>, Vec<String>)> {
+    let Ok(found) = merve::parse_commonjs(&source) else { return Ok(Default::default()) };
+    let names = |exports: merve::ExportIter| exports.map(|export| export.name.to_owned()).collect();
+    Ok((names(found.exports()), names(found.reexports())))
+}

@@ -1,0 +1,3 @@
+// The text of code that is in no file, by the name that it has in stacks.
+
+exports.inlineSources = new Map();

@@ -1,0 +1,71 @@
+// What becomes of an exception that nothing caught.
+
+const process = require('node/process');
+const { stop } = require('node/process/exit');
+
+const HANDLER_FAILED = 7;
+
+let captureCallback = null;
+
+function die(error, site, code) {
+  try {
+    exports.reportFatal(error, site);
+  } finally {
+    stop(code);
+  }
+}
+
+function offer(error, origin) {
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (captureCallback === null) return process.emit('uncaughtException', error, origin);
+  captureCallback(error);
+  return true;
+}
+
+/** Returns only if the program handled the error. `site` is the stack of the `throw`, if there was one. */
+function handle(error, origin, site) {
+  let isHandled;
+  try {
+    isHandled = offer(error, origin);
+  } catch (failure) {
+    die(failure, undefined, HANDLER_FAILED);
+  }
+  if (isHandled) {
+    // The failed callback's checkpoint was skipped; this makes sure of another before the loop ends.
+    require('node/timers').setImmediate(() => {});
+    return;
+  }
+  if (!process._exiting) {
+    process._exiting = true;
+    process.exitCode = 1;
+    try {
+      process.emit('exit', 1);
+    } catch {
+      // The first error is the one to report.
+    }
+  }
+  die(error, site, process.exitCode ?? 1);
+}
+
+exports.handle = handle;
+exports.handleThrow = (error) => handle(error, 'uncaughtException', native('errors').lastThrowSite());
+
+exports.throwInTick = (error) =>
+  process.nextTick(() => {
+    throw error;
+  });
+
+/** A worker replaces this, to send the error to its parent. */
+exports.reportFatal = (error, site) => require('node/process/crash-report').print(error, site);
+
+exports.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;
+
+exports.setUncaughtExceptionCaptureCallback = (callback) => {
+  const { codedError, invalidArgType } = require('runtime/errors');
+  if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
+  if (callback !== null && captureCallback !== null) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  captureCallback = callback;
+};

@@ -1,0 +1,61 @@
+//! Built-in JavaScript and the natives beneath it, each made on first use.
+
+use std::cell::OnceCell;
+
+use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Root, Script, Str, Value, binding};
+
+use crate::Runtime;
+
+pub(crate) const BINDING: Binding = binding!("builtins", [load, bind, define_lazily, lazy_object]);
+
+/// Finds a built-in module by its id, such as `node/fs`. The script's value is the function
+/// `(module, exports, require, native)`.
+pub type Library = fn(&mut Cx<'_>, &str) -> Result<Option<Script>>;
+
+pub(crate) struct Builtins {
+    library: Library,
+    bindings: &'static [Binding],
+    require: OnceCell<Root>,
+}
+
+impl Builtins {
+    pub(crate) fn new(library: Library, bindings: &'static [Binding]) -> Self {
+        Self { library, bindings, require: OnceCell::new() }
+    }
+}
+
+/// The exports of a built-in module.
+pub fn require<'s>(cx: &mut Cx<'s>, id: &str) -> Result<Object<'s>> {
+    let require = &Runtime::of(cx).builtins.require;
+    let require = match require.get() {
+        Some(require) => require.get(cx),
+        None => {
+            let (module, natives) = (cx.object()?, cx.instantiate_binding(&BINDING)?);
+            let loader = load(cx, "runtime/builtins".into())?;
+            cx.call(loader, (module, (), (), natives))?;
+            let made: Root = cx.get(module, "exports")?;
+            require.get_or_init(|| made).get(cx)
+        }
+    };
+    cx.call(require, (id,))?.as_object().ok_or_else(|| Error::type_error(format!("{id} exports no object")))
+}
+
+fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
+    let script = (Runtime::of(cx).builtins.library)(cx, &id)?;
+    cx.run(&script.ok_or_else(|| Error::new(format!("No such built-in module: {id}")))?)
+}
+
+fn bind<'s>(cx: &mut Cx<'s>, name: String) -> Result<Object<'s>> {
+    let binding = crate::BINDINGS.iter().chain(Runtime::of(cx).builtins.bindings).find(|binding| binding.name == name);
+    cx.instantiate_binding(binding.ok_or_else(|| Error::new(format!("No such binding: {name}")))?)
+}
+
+/// `names` are separated by spaces.
+fn define_lazily(cx: &mut Cx, object: Object, names: Str, define: Function) -> Result<()> {
+    cx.define_lazily(object, names.to_utf8(cx).split_ascii_whitespace(), define);
+    Ok(())
+}
+
+fn lazy_object<'s>(cx: &mut Cx<'s>, prototype: Object) -> Result<Object<'s>> {
+    cx.lazy_object(prototype)
+}

@@ -1,0 +1,163 @@
+//! Jobs on the thread pool, and their callbacks.
+//!
+//! A job never touches JavaScript's memory: it is given copies, and its result is converted on delivery.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use gyre_engine::{Cx, Error, Function, IntoJs, Null, Result, Value};
+use gyre_loop::Kind;
+use gyre_sys::pool::{self, Lane};
+use slab::Slab;
+
+use crate::{Callback, Hold, OrOsError, Remote, Runtime, run_task};
+
+/// How long an exit waits for the next file job to finish. One that reads a terminal or a FIFO never will.
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(crate) struct Jobs {
+    /// What cannot go to the pool's thread: each job's callback and the last step of its result.
+    waiting: RefCell<Slab<Box<dyn Any>>>,
+    unfinished_file_jobs: Arc<AtomicUsize>,
+}
+
+impl Jobs {
+    /// What the program asked to have written is written, even if it exits without waiting.
+    pub(crate) fn wait_for_file_jobs(&self) {
+        let (mut left, mut since) = (usize::MAX, Instant::now());
+        while let count @ 1.. = self.unfinished_file_jobs.load(Ordering::Acquire) {
+            if count < left {
+                (left, since) = (count, Instant::now());
+            } else if since.elapsed() > EXIT_PATIENCE {
+                return;
+            }
+            std::thread::sleep(Duration::from_micros(100));
+        }
+    }
+}
+
+/// Runs `work` on the pool, then `callback(error)` or `callback(null, value)` in the poll phase.
+pub fn submit<T: IntoJs + Send + 'static>(
+    cx: &mut Cx<'_>,
+    lane: Lane,
+    name: &'static str,
+    callback: Function<'_>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<()> {
+    Job::new(cx, lane, name, callback).submit(cx, work, |cx, value| value.into_js(cx))
+}
+
+/// A callback that waits for its one result, and keeps the loop alive until then.
+pub struct Job {
+    lane: Lane,
+    callback: Callback,
+    hold: Hold,
+}
+
+impl Job {
+    /// `name` is the operation, such as `fs.stat`.
+    pub fn new(cx: &mut Cx<'_>, lane: Lane, name: &'static str, callback: Function<'_>) -> Self {
+        let kind = match lane {
+            Lane::File => "FSReqCallback",
+            Lane::Lookup => "GetAddrInfoReqWrap",
+            Lane::Cpu => "ThreadPoolWork",
+        };
+        Self { lane, callback: Callback::of_kind(cx, Kind::Job(name), callback), hold: Hold::on(cx, kind) }
+    }
+
+    /// Whether work that cannot block may be done at once and handed to [`Job::complete`].
+    /// Not in libuv's pool, and not ahead of a file job that was asked for earlier.
+    pub fn may_run_inline(&self, cx: &Cx<'_>) -> bool {
+        !pool::is_libuv() && Runtime::of(cx).jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
+    }
+
+    /// `finish` makes the callback's value, on the loop's thread just before the callback.
+    pub fn submit<T: Send + 'static, F>(
+        self,
+        cx: &mut Cx<'_>,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+        finish: F,
+    ) -> Result<()>
+    where
+        F: for<'s> FnOnce(&mut Cx<'s>, T) -> Result<Value<'s>> + 'static,
+    {
+        let lane = self.lane;
+        let completion = self.detach(cx, finish);
+        let key = completion.key;
+        let run = move || {
+            let result = catch_unwind(AssertUnwindSafe(work));
+            completion.finish(result.unwrap_or_else(|_| Err(Error::new("A pool job failed. This is a fault in gyre"))));
+        };
+        let forget = |_: &_| drop(Runtime::of(cx).jobs.waiting.borrow_mut().remove(key));
+        pool::submit(lane, Box::new(run)).inspect_err(forget).or_os_error("pthread_create")
+    }
+
+    /// For a caller that puts the work on the pool itself, as when one thread serves several jobs.
+    pub fn detach<T, F>(self, cx: &Cx<'_>, finish: F) -> Completion<T>
+    where
+        F: for<'s> FnOnce(&mut Cx<'s>, T) -> Result<Value<'s>> + 'static,
+    {
+        let runtime = Runtime::of(cx);
+        let unfinished = (self.lane == Lane::File).then(|| Unfinished::count(&runtime.jobs.unfinished_file_jobs));
+        let key = runtime.jobs.waiting.borrow_mut().insert(Box::new((self, finish)));
+        let deliver = |cx: &mut Cx<'_>, key, result: Result<T>| {
+            let waiting = Runtime::of(cx).jobs.waiting.borrow_mut().remove(key);
+            if let Ok((job, finish)) = waiting.downcast::<(Self, F)>().map(|waiting| *waiting) {
+                job.deliver(cx, |cx| finish(cx, result?));
+            }
+        };
+        Completion { remote: runtime.remote(), key, unfinished, deliver }
+    }
+
+    /// For work that is done already. The callback still comes in the next poll phase.
+    pub fn complete(self, cx: &Cx<'_>, finish: impl for<'s> FnOnce(&mut Cx<'s>) -> Result<Value<'s>> + 'static) {
+        Runtime::of(cx).defer_poll(move |cx| self.deliver(cx, finish));
+    }
+
+    fn deliver(self, cx: &mut Cx<'_>, finish: impl for<'s> FnOnce(&mut Cx<'s>) -> Result<Value<'s>>) {
+        drop(self.hold);
+        run_task(cx, |cx| {
+            match finish(cx) {
+                Ok(value) => self.callback.enter(cx, (Null, value)),
+                Err(error) => self.callback.enter(cx, (error,)),
+            }
+            .map(drop)
+        });
+    }
+}
+
+/// Brings a job's result back from any thread.
+pub struct Completion<T> {
+    remote: Remote,
+    key: usize,
+    unfinished: Option<Unfinished>,
+    deliver: fn(&mut Cx<'_>, usize, Result<T>),
+}
+
+impl<T: Send + 'static> Completion<T> {
+    pub fn finish(self, result: Result<T>) {
+        let Self { remote, key, unfinished, deliver } = self;
+        drop(unfinished);
+        remote.post(move |cx| deliver(cx, key, result));
+    }
+}
+
+struct Unfinished(Arc<AtomicUsize>);
+
+impl Unfinished {
+    fn count(counter: &Arc<AtomicUsize>) -> Self {
+        counter.fetch_add(1, Ordering::Relaxed);
+        Self(counter.clone())
+    }
+}
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Release);
+    }
+}

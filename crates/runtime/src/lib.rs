@@ -1,0 +1,36 @@
+//! A JavaScript context on a loop, and the APIs that Node programs and pages share.
+//!
+//! A source of callbacks is built from a few parts: a [`Callback`] to call, a [`Watch`] on a descriptor or a [`Job`]
+//! on the pool to say when, and a [`Hold`] to keep the loop alive meanwhile.
+
+mod builtins;
+mod callback;
+mod clock;
+mod context;
+mod engine_tasks;
+mod errors;
+mod hold;
+mod introspect;
+mod io;
+mod jobs;
+mod runtime;
+
+pub use builtins::{Library, require};
+pub use callback::Callback;
+pub use errors::{OrOsError, OsError};
+pub use gyre_sys::poller::{Interest, Readiness};
+pub use gyre_sys::pool::Lane;
+pub use hold::Hold;
+pub use io::{Remote, Watch, Watcher};
+pub use jobs::{Completion, Job, submit};
+pub use runtime::{Deferred, Policy, Runtime, RuntimeOptions, run_task};
+
+const BINDINGS: &[gyre_engine::Binding] = &[
+    builtins::BINDING,
+    clock::BINDING,
+    context::BINDING,
+    engine_tasks::BINDING,
+    errors::BINDING,
+    introspect::BINDING,
+    // One line for each, so that additions merge.
+];

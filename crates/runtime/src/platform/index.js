@@ -1,0 +1,11 @@
+// What shared code needs from the loop's policy. The policy's bootstrap adds:
+//   reportError(error)             treats it as uncaught
+//   emitWarning(...)               as `process.emitWarning`
+//   setTimer(callback, ms, {ref})  returns a token for clearTimer(token)
+
+exports.queueMicrotask = require('runtime/context').queueMicrotask;
+
+/** The timeout of an `Atomics.waitAsync`. */
+exports.delayEngineTask = (task, ms) => {
+  exports.setTimer(() => native('engine_tasks').runDelayed(task), ms, { ref: false });
+};

@@ -1,0 +1,158 @@
+//! The state that one thread's loop keeps whatever its policy, and the one function that runs a task.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gyre_engine::{Binding, Cx, Error, Result, Value};
+use gyre_loop::node::Outcome;
+use gyre_loop::{Handles, Host, Instant, Kind, Seam, Site, Ticket};
+
+use crate::builtins::Builtins;
+use crate::hold::Holds;
+use crate::io::{Io, Remote};
+use crate::jobs::Jobs;
+use crate::{Library, OrOsError, clock, engine_tasks};
+
+/// How deep to look for the user's own frame.
+const SITE_SEARCH_FRAMES: u32 = 32;
+
+/// Work for a later phase. It runs with no JavaScript on the stack, so it calls back with [`crate::Callback::run`].
+pub type Deferred = Box<dyn FnOnce(&mut Cx<'_>)>;
+
+/// What differs between Node and a page around every callback.
+pub trait Policy {
+    fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome;
+    fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()>;
+}
+
+pub struct RuntimeOptions {
+    pub library: Library,
+    /// Besides this crate's own.
+    pub bindings: &'static [Binding],
+    pub policy: &'static dyn Policy,
+    pub host: Option<Box<dyn Host>>,
+}
+
+pub struct Runtime {
+    pub seam: Seam,
+    pub(crate) holds: Rc<Holds>,
+    pub(crate) io: Rc<Io>,
+    pub(crate) jobs: Jobs,
+    pub(crate) builtins: Builtins,
+    pub(crate) clock: clock::Clock,
+    policy: &'static dyn Policy,
+    exit_code: Cell<Option<i32>>,
+}
+
+impl Runtime {
+    pub fn install<'s>(cx: &mut Cx<'s>, options: RuntimeOptions) -> Result<&'s Self> {
+        let runtime = cx.add_state(Self {
+            seam: Seam::new(options.host),
+            holds: Rc::default(),
+            io: Rc::new(Io::new().or_os_error("epoll_create")?),
+            jobs: Jobs::default(),
+            builtins: Builtins::new(options.library, options.bindings),
+            clock: clock::Clock::start(),
+            policy: options.policy,
+            exit_code: Cell::new(None),
+        });
+        cx.set_task_queue(Box::new(engine_tasks::Queue(runtime.remote())));
+        Ok(runtime)
+    }
+
+    #[inline]
+    pub fn of<'s>(cx: &Cx<'s>) -> &'s Self {
+        cx.try_state().expect("natives are only reachable through an installed runtime")
+    }
+
+    #[inline]
+    pub fn now(&self) -> Instant {
+        self.seam.now(self.clock.elapsed())
+    }
+
+    #[inline]
+    pub fn handles(&self) -> &Handles<Deferred> {
+        &self.holds.handles
+    }
+
+    /// For libuv's pending phase: write and shutdown completions, and connect errors that are known at once.
+    pub fn defer_pending(&self, completion: impl FnOnce(&mut Cx<'_>) + 'static) {
+        self.handles().defer_pending(Box::new(completion));
+    }
+
+    pub fn defer_close(&self, completion: impl FnOnce(&mut Cx<'_>) + 'static) {
+        self.handles().defer_close(Box::new(completion));
+    }
+
+    pub fn remote(&self) -> Remote {
+        self.io.remote()
+    }
+
+    /// Tells the host that a callback has been scheduled, and from which line if it asks.
+    #[inline]
+    pub fn schedule(&self, cx: &mut Cx<'_>, kind: Kind) -> Ticket {
+        self.seam.schedule(kind, || users_site(cx))
+    }
+
+    /// Ends the run: no task starts after this. Return the error to unwind the script that is running.
+    pub fn stop(&self, exit_code: i32) -> Error {
+        self.exit_code.set(self.exit_code.get().or(Some(exit_code)));
+        Error::Terminated
+    }
+
+    #[inline]
+    pub fn exit_code(&self) -> Option<i32> {
+        self.exit_code.get()
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.exit_code.get().is_some()
+    }
+
+    /// Runs JavaScript from the loop and reports what it throws. Policies that place checkpoints themselves use this.
+    #[inline]
+    pub fn guard(&self, cx: &mut Cx<'_>, task: impl FnOnce(&mut Cx<'_>) -> Result<()>) -> Outcome {
+        if self.is_stopped() {
+            return Outcome::Threw;
+        }
+        let outcome = cx.scope(|cx| task(cx).map_or_else(|error| self.fail(cx, error), |()| Outcome::Returned));
+        cx.set_context(None);
+        outcome
+    }
+
+    #[cold]
+    fn fail(&self, cx: &mut Cx<'_>, error: Error) -> Outcome {
+        let thrown = cx.catch(error).filter(|_| !self.is_stopped());
+        if let Err(error) = thrown.map_or(Err(Error::Terminated), |thrown| self.policy.report_uncaught(cx, thrown)) {
+            cx.catch(error);
+            self.stop(1);
+        }
+        Outcome::Threw
+    }
+
+    /// Call after the last task, on a stopped runtime.
+    pub fn shut_down(&self, cx: &mut Cx<'_>) {
+        self.jobs.wait_for_file_jobs();
+        self.io.close(cx);
+    }
+}
+
+/// Runs a task and then the checkpoint. Call it only from the loop, with no JavaScript on the stack.
+#[inline]
+pub fn run_task(cx: &mut Cx<'_>, task: impl FnOnce(&mut Cx<'_>) -> Result<()>) -> Outcome {
+    let runtime = Runtime::of(cx);
+    let outcome = runtime.guard(cx, task);
+    if outcome == Outcome::Returned {
+        runtime.policy.checkpoint(cx);
+    }
+    outcome
+}
+
+/// The innermost frame that is neither a built-in's nor, if there is a choice, a package's.
+fn users_site(cx: &mut Cx<'_>) -> Option<Site> {
+    let stack = cx.capture_stack(SITE_SEARCH_FRAMES, None).map_err(|error| cx.catch(error)).ok()??;
+    let frames = cx.frames(stack).into_iter().filter(|frame| !frame.file.starts_with("node:"));
+    let frame = frames.min_by_key(|frame| frame.file.contains("/node_modules/"))?;
+    Some(Site { file: frame.file, line: frame.line, column: frame.column })
+}
