@@ -46,10 +46,7 @@ Object.assign(Writable.prototype, lifecycleMethods, {
   },
 
   uncork() {
-    const state = this._writableState;
-    if (state.corked === 0) return;
-    state.corked--;
-    writing.flushBacklog(this, state);
+    writing.uncork(this, this._writableState);
   },
 
   setDefaultEncoding(encoding) {

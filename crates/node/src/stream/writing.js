@@ -313,7 +313,8 @@ function answerEnd(state, error) {
   if (callbacks !== null) callEach(callbacks, error);
 }
 
-const FINISH_MASK = ENDING | CONSTRUCTED | WRITING | FINISHED | DESTROYED | ERROR_EMITTED | CLOSE_EMITTED;
+const FINISH_MASK =
+  ENDING | CONSTRUCTED | WRITING | FLUSHING_BACKLOG | FINISHED | DESTROYED | ERROR_EMITTED | CLOSE_EMITTED;
 
 function canFinish(state) {
   const isIdle = state.length === 0 && state.backlog === null && state.errored === null;
@@ -379,6 +380,13 @@ function finish(stream, state) {
   if (!reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false))) stream.destroy();
 }
 
+function uncork(stream, state) {
+  if (state.corked === 0) return;
+  state.corked--;
+  flushBacklog(stream, state);
+  if (state.flags & ENDING) tryToFinish(stream, state, true);
+}
+
 /** Called when `_construct` has finished. */
 function release(stream) {
   flushBacklog(stream, stream._writableState);
@@ -392,4 +400,4 @@ function adoptSink(stream, options) {
   if (typeof options.final === 'function') stream._final = options.final;
 }
 
-module.exports = { WritableState, adoptSink, end, failWaiters, flushBacklog, release, write };
+module.exports = { WritableState, adoptSink, end, failWaiters, release, uncork, write };

@@ -1,11 +1,11 @@
 // The state of a readable stream, of its lock and of its controller: https://streams.spec.whatwg.org/#rs-model
 //
 // A read request is an object with `onChunk(chunk)`, `onClose(view)` and `onError(error)`. A source is an object with
-// `start()`, `pull()` and `cancel(reason)`.
+// `start()`, `pull()` and `cancel(reason)`, which returns a promise.
 
 const common = require('runtime/streams/common');
 
-const { LazyPromise, SizedQueue, afterStart, nothing, promiseFrom, runAlgorithm, stateError } = common;
+const { LazyPromise, SizedQueue, afterStart, nothing, runAlgorithm, stateError } = common;
 
 const releasedError = common.sharedStateError('Reader released');
 const releasingError = common.sharedStateError('Releasing reader');
@@ -165,7 +165,7 @@ class ControllerCore {
     const { cancel } = this.#source;
     this.discard();
     this.#source = null;
-    return promiseFrom(cancel, reason);
+    return cancel(reason);
   }
 
   /** Closes the stream if that was asked for and the queue has run out. Returns whether it did. */

@@ -1,7 +1,7 @@
 // ReadableStream, its default reader and its default controller: https://streams.spec.whatwg.org/#rs-class
 
 const { checkDictionary, createSlot, defineInterface, promising, refuseConstruction } = require('runtime/interface');
-const { interop, methodOf, rangeError, stateError, strategyFrom } = require('runtime/streams/common');
+const { interop, methodOf, promiseFrom, rangeError, stateError, strategyFrom } = require('runtime/streams/common');
 const { DefaultControllerCore, PromisedRead, ReadableCore, ReaderCore } = require('runtime/streams/readable-core');
 
 const { markHandled } = native('introspect');
@@ -43,7 +43,11 @@ class ReadableStream {
     const stream = new ReadableCore();
     readableSlot.fill(this, stream);
     const controller = attachController(stream, source, strategy);
-    stream.controller.start({ start: () => start(controller), pull: () => pull(controller), cancel });
+    stream.controller.start({
+      start: () => start(controller),
+      pull: () => pull(controller),
+      cancel: (reason) => promiseFrom(cancel, reason),
+    });
   }
 
   static from(iterable) {
