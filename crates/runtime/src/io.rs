@@ -217,9 +217,7 @@ impl<D: AsFd> Watch<D> {
         self.interest.set(interest);
         match registrations.get_mut(self.token.get() as u32 as usize).filter(|_| known) {
             Some(registration) => registration.interest = interest,
-            None => {
-                drop(registrations.insert(Registration { generation: self.io.generation.get(), interest, watcher }))
-            }
+            None => _ = registrations.insert(Registration { generation: self.io.generation.get(), interest, watcher }),
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ fromModule('node/timers', 'clearImmediate setImmediate clearInterval clearTimeou
 fromModule('runtime/context', 'queueMicrotask');
 fromModule('runtime/encoding', 'atob btoa TextEncoder TextDecoder');
 fromModule('runtime/url', 'URL URLSearchParams');
-fromModule('runtime/exception', 'DOMException');
+fromModule('runtime/exception', 'DOMException QuotaExceededError');
 fromModule('runtime/event', 'Event EventTarget CustomEvent');
 fromModule('runtime/event/abort', 'AbortController AbortSignal');
 fromModule('runtime/blob', 'Blob File');
@@ -53,4 +53,5 @@ Object.assign(require('runtime/platform'), {
     return options?.ref === false ? timer.unref() : timer;
   },
   clearTimer: (timer) => require('node/timers').clearTimeout(timer),
+  queueTask: (callback) => require('node/timers').setImmediate(callback),
 });

@@ -6,7 +6,7 @@ const natives = native('process');
 const { launch } = require('node/process/options');
 const { defineProperty } = Object;
 
-const { process: Process } = { process: () => {} };
+const Process = function process() {};
 Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
 const process = lazyObject(Process.prototype);
 EventEmitter.call(process);

@@ -2,6 +2,7 @@
 //   reportError(error)             treats it as uncaught
 //   emitWarning(...)               as `process.emitWarning`
 //   setTimer(callback, ms, {ref})  returns a token for clearTimer(token)
+//   queueTask(callback)            runs it in a later turn
 
 exports.queueMicrotask = require('runtime/context').queueMicrotask;
 
