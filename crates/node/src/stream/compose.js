@@ -58,7 +58,7 @@ function compose(...given) {
     output.on('end', () => duplex.push(null));
   }
   bridge.onDestroy((error) => {
-    if (status.isNodeStream(output ?? last)) abortStream(output ?? last, error);
+    if (status.isNodeStream(last)) abortStream(last, error);
   });
   return duplex;
 }
