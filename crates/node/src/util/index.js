@@ -37,7 +37,6 @@ const LAZY_EXPORTS = {
   'node/util/diff': ['diff'],
   'node/util/env': ['parseEnv'],
   'node/util/equal': ['isDeepStrictEqual'],
-  'node/util/mime': ['MIMEParams', 'MIMEType'],
   'node/util/style': ['stripVTControlCharacters', 'styleText'],
   'node/util/system': [
     '_errnoException',
@@ -58,6 +57,7 @@ const LAZY_EXPORTS = {
     'toUSVString',
   ],
   'runtime/encoding': ['TextDecoder', 'TextEncoder'],
+  'runtime/mime': ['MIMEParams', 'MIMEType'],
 };
 
 for (const id in LAZY_EXPORTS) {

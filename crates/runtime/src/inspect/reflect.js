@@ -62,8 +62,8 @@ function ownKeys(object, includeHidden) {
   return includeHidden ? Reflect.ownKeys(object) : withSymbols(object, Object.keys(object), false);
 }
 
-const { propertyIsEnumerable } = Object.prototype;
-const isEnumerable = (object, key) => propertyIsEnumerable.call(object, key);
+const hasEnumerable = Object.prototype.propertyIsEnumerable;
+const isEnumerable = (object, key) => hasEnumerable.call(object, key);
 
 const isObject = (value) => typeof value === 'object' && value !== null;
 const isError = (value) => isObject(value) && (classOf(value) === 'Error' || isInstance(value, Error));

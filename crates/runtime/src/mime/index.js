@@ -1,4 +1,4 @@
-// `util.MIMEType` and `util.MIMEParams`, after https://mimesniff.spec.whatwg.org/#parsing-a-mime-type
+// MIME types and their parameters, after https://mimesniff.spec.whatwg.org/#parsing-a-mime-type
 
 const { codedError } = require('runtime/errors');
 
