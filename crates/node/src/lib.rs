@@ -5,6 +5,7 @@ mod driver;
 mod module;
 mod options;
 mod process;
+mod repl;
 mod stdio;
 mod timers;
 mod vm;
@@ -18,6 +19,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     module::BINDING,
     process::BINDING,
     process::SIGNALS_BINDING,
+    repl::BINDING,
     stdio::BINDING,
     timers::BINDING,
     vm::BINDING,

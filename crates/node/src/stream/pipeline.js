@@ -12,10 +12,15 @@ const argumentErrors = () => require('runtime/errors');
 /** Such errors are usually the echo of another stage's failure, and give way to it. */
 const isEcho = (error) => error.name === 'AbortError' || error.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
+/** Touches the stream only if it is iterated, because wrapping it takes over its errors. */
+async function* iterateOldStream(stream) {
+  yield* require('node/stream/iterator').iterate(stream);
+}
+
 function iterableOf(source) {
   if (status.isWebPair(source)) return source.readable;
   if (status.isIterable(source)) return source;
-  if (status.hasReadableSide(source)) return require('node/stream/iterator').iterate(source);
+  if (status.hasReadableSide(source)) return iterateOldStream(source);
   throw argumentErrors().invalidArgType('val', ['Readable', 'Iterable', 'AsyncIterable'], source);
 }
 
