@@ -1,9 +1,12 @@
 //! Node's loop and the `node:` modules, a folder for each with its Rust and its JavaScript side by side.
 
 mod bootstrap;
+mod buffer;
 mod driver;
+mod fs;
 mod module;
 mod options;
+mod os;
 mod process;
 mod repl;
 mod stdio;
@@ -15,8 +18,11 @@ pub use options::CommandLine;
 
 const BINDINGS: &[gyre_engine::Binding] = &[
     bootstrap::BINDING,
+    buffer::BINDING,
     driver::BINDING,
+    fs::BINDING,
     module::BINDING,
+    os::BINDING,
     process::BINDING,
     process::SIGNALS_BINDING,
     repl::BINDING,

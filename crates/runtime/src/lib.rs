@@ -6,7 +6,9 @@
 mod builtins;
 mod callback;
 mod clock;
+mod compression;
 mod context;
+pub mod encoding;
 mod engine_tasks;
 mod errors;
 mod hold;
@@ -14,6 +16,7 @@ mod introspect;
 mod io;
 mod jobs;
 mod runtime;
+mod url;
 
 pub use builtins::{Library, require};
 pub use callback::Callback;
@@ -28,9 +31,12 @@ pub use runtime::{Deferred, Policy, Runtime, RuntimeOptions, run_task};
 const BINDINGS: &[gyre_engine::Binding] = &[
     builtins::BINDING,
     clock::BINDING,
+    compression::BINDING,
     context::BINDING,
+    encoding::BINDING,
     engine_tasks::BINDING,
     errors::BINDING,
+    url::BINDING,
     introspect::BINDING,
     // One line for each, so that additions merge.
 ];

@@ -2,9 +2,16 @@
 
 #![allow(unsafe_code)]
 
+/// A table of the C library's constants with their names.
+macro_rules! named {
+    ($($name:ident)*) => { &[$((stringify!($name), libc::$name as i32)),*] };
+}
+
 pub mod env;
 pub mod errno;
+pub mod fs;
 pub mod mailbox;
+pub mod os;
 pub mod poller;
 pub mod pool;
 pub mod process;

@@ -10,10 +10,6 @@ use rustix::pipe::{PipeFlags, pipe_with};
 /// Read end, write end. Never closed, since a handler may run at any time.
 static PIPE: OnceLock<(OwnedFd, OwnedFd)> = OnceLock::new();
 
-macro_rules! named {
-    ($($name:ident)*) => { &[$((stringify!($name), libc::$name)),*] };
-}
-
 pub const SIGNALS: &[(&str, i32)] = named!(
     SIGHUP SIGINT SIGQUIT SIGILL SIGTRAP SIGABRT SIGIOT SIGBUS SIGFPE SIGKILL SIGUSR1 SIGSEGV SIGUSR2 SIGPIPE SIGALRM
     SIGTERM SIGCHLD SIGSTKFLT SIGCONT SIGSTOP SIGTSTP SIGTTIN SIGTTOU SIGURG SIGXCPU SIGXFSZ SIGVTALRM SIGPROF

@@ -1,5 +1,6 @@
 // fs.watch and its promise form, over one inotify instance for the whole loop.
 
+const { getContext, setContext } = require('runtime/context');
 const { codedError, invalidArgType, invalidArgValue } = require('runtime/errors');
 const { validateInteger, validateObject, validateOneOf } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
@@ -19,8 +20,13 @@ function dispatch(descriptor, isChange, name) {
     listener(isChange ? 'change' : 'rename', name);
 }
 
-/** Calls `listener(type, name)` for what happens to `path`, and returns the function that ends this. */
-function subscribe(path, listener) {
+/** Calls `onEvent(type, name)` for what happens to `path`, and returns the function that ends this. */
+function subscribe(path, onEvent) {
+  const context = getContext();
+  const listener = (type, name) => {
+    setContext(context);
+    onEvent(type, name);
+  };
   const descriptor = binding.addWatch(path, dispatch);
   const listeners = listenersByDescriptor.get(descriptor) ?? new Set();
   listenersByDescriptor.set(descriptor, listeners.add(listener));

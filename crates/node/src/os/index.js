@@ -20,7 +20,7 @@ function checked(syscall, call) {
 
 function userInfo(options) {
   const encoding = options?.encoding;
-  const [uid, gid, ...names] = checked('uv_os_get_passwd', binding.currentUser);
+  const [uid, gid, names] = checked('uv_os_get_passwd', binding.currentUser);
   const { decodeName } = require('node/fs/arguments');
   const isKnown = encoding === 'buffer' || require('node/buffer').Buffer.isEncoding(encoding);
   const [username, homedir, shell] = names.map((name) => decodeName(name, isKnown ? encoding : 'utf8'));

@@ -98,11 +98,12 @@ function relative(from, to) {
   validateString(from, 'from');
   validateString(to, 'to');
   const resolvedTarget = resolve(to);
-  const source = resolve(from).split('\\').filter(Boolean);
+  const resolvedSource = resolve(from);
+  const source = resolvedSource.split('\\').filter(Boolean);
   const target = resolvedTarget.split('\\').filter(Boolean);
   let shared = 0;
   while (shared < source.length && source[shared].toLowerCase() === target[shared]?.toLowerCase()) shared++;
-  if (shared === 0 && source.length + target.length > 0) return resolvedTarget;
+  if (shared === 0 && ((source.length > 0 && target.length > 0) || DRIVE.test(resolvedSource) || DRIVE.test(resolvedTarget))) return resolvedTarget;
   return [...source.slice(shared).fill('..'), ...target.slice(shared)].join('\\');
 }
 

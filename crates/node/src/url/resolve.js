@@ -36,7 +36,7 @@ function resolveOtherScheme(base, reference) {
   if (!host && reference.protocol !== 'file:') {
     const [, first, rest] = /^\/*([^/]*)(.*)$/s.exec(pathname ?? '');
     host = first;
-    pathname = rest || '/';
+    pathname = rest.replace(/^\/\//, '/') || '/';
   }
   const slashes = base.slashes || reference.slashes;
   return withPath({ ...reference, slashes, host: host || '', hostname: reference.hostname || host, pathname });

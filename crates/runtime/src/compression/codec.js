@@ -60,6 +60,7 @@ function trailingJunk() {
 class Codec {
   #native;
   #rejectsJunk;
+  #isClosed = false;
 
   /**
    * `mode` is a constant such as GZIP. `params` lists keys and values in turn: those of Brotli or Zstandard, or for
@@ -68,7 +69,7 @@ class Codec {
   constructor(mode, { params = [], dictionary, pledgedSize, rejectsJunk = false } = {}) {
     this.family = familyOf(mode);
     this.#rejectsJunk = rejectsJunk;
-    this.#native = binding.create(mode, Int32Array.from(params), dictionary, pledgedSize, rejectsJunk);
+    this.#native = binding.create(mode, params.map((value) => value | 0), dictionary, pledgedSize, rejectsJunk);
   }
 
   /** `{ error, output, read, hasMore, hasJunk }`. With `hasMore` the run must be repeated on the unread input. */
@@ -77,7 +78,7 @@ class Codec {
     const stop = outcome[2];
     const hasJunk = stop === ENDED && read < inputLength;
     let error = hasJunk && this.#rejectsJunk ? trailingJunk() : null;
-    if (stop === FAILED) {
+    if (stop === FAILED && !this.#isClosed) {
       const [message, errno] = binding.failure(this.#native);
       const family = message === 'unexpected end of file' ? ZLIB : this.family;
       error = Object.assign(new Error(message), { errno, code: family.codeOf(errno) });
@@ -111,6 +112,7 @@ class Codec {
 
   /** Frees the library's memory without waiting for a collection. */
   close() {
+    this.#isClosed = true;
     binding.close(this.#native);
   }
 }

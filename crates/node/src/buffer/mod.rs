@@ -1,0 +1,104 @@
+//! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
+
+use gyre_engine::{Binding, Bytes, Cx, Error, Result, binding};
+use gyre_runtime::encoding::clamped;
+use memchr::memmem;
+
+pub(crate) const BINDING: Binding =
+    binding!("buffer", [compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, swap_bytes]);
+
+fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: f64, end: f64) -> &'a [u8] {
+    let bytes = view.get(cx);
+    &bytes[clamped(start, end, bytes.len())]
+}
+
+fn compare_bytes(cx: &mut Cx, a: Bytes, a_start: f64, a_end: f64, b: Bytes, b_start: f64, b_end: f64) -> Result<i32> {
+    Ok(part(cx, a, a_start, a_end).cmp(part(cx, b, b_start, b_end)) as i32)
+}
+
+/// Copies what fits, and returns how much that was.
+fn copy_bytes(cx: &mut Cx, source: Bytes, start: f64, end: f64, target: Bytes, offset: f64) -> Result<usize> {
+    let from = clamped(start, end, source.get(cx).len());
+    let to = clamped(offset, offset + from.len() as f64, target.get(cx).len());
+    source.copy_to(cx, from.start..from.start + to.len(), target, to.start)?;
+    Ok(to.len())
+}
+
+fn fill_bytes(cx: &mut Cx, target: Bytes, pattern: Bytes, start: f64, end: f64) -> Result<()> {
+    let mut filled = copy_bytes(cx, pattern, 0.0, end - start, target, start)?;
+    let bytes = target.get_mut(cx);
+    let range = clamped(start, end, bytes.len());
+    let bytes = &mut bytes[range];
+    while filled > 0 && filled < bytes.len() {
+        let count = filled.min(bytes.len() - filled);
+        bytes.copy_within(..count, filled);
+        filled += count;
+    }
+    Ok(())
+}
+
+/// Searches the bytes before `end` from `start`, which counts from the back if it is negative.
+fn search(haystack: &[u8], needle: &[u8], start: f64, end: f64, is_forward: bool, step: usize) -> Option<usize> {
+    let start = if start < 0.0 { start + haystack.len() as f64 } else { start };
+    let haystack = &haystack[clamped(0.0, end, haystack.len())];
+    if needle.is_empty() {
+        return Some((start as usize).min(haystack.len()));
+    }
+    let needle = Some(&needle[..needle.len() / step * step]).filter(|needle| !needle.is_empty())?;
+    let mut from = start as usize / step * step;
+    if !is_forward && start < 0.0 {
+        return None;
+    }
+    loop {
+        let found = if is_forward {
+            from + memmem::find(haystack.get(from..)?, needle)?
+        } else {
+            memmem::rfind(&haystack[..from.saturating_add(needle.len()).min(haystack.len())], needle)?
+        };
+        if found % step == 0 {
+            return Some(found);
+        }
+        from = if is_forward { found + 1 } else { found - 1 };
+    }
+}
+
+fn index(found: Option<usize>) -> Result<i64> {
+    Ok(found.map_or(-1, |index| index as i64))
+}
+
+fn find_byte(cx: &mut Cx, haystack: Bytes, byte: u8, start: f64, end: f64, is_forward: bool) -> Result<i64> {
+    let length = haystack.get(cx).len() as f64;
+    let start = if start < 0.0 { start + length } else { start };
+    index(if is_forward {
+        memchr::memchr(byte, part(cx, haystack, start, end)).map(|found| found + start as usize)
+    } else {
+        memchr::memrchr(byte, part(cx, haystack, 0.0, end.min(start + 1.0)))
+    })
+}
+
+/// With `is_wide` the bytes are UTF-16, and a match must start on a character.
+fn find_bytes(
+    cx: &mut Cx,
+    haystack: Bytes,
+    needle: Bytes,
+    start: f64,
+    end: f64,
+    is_forward: bool,
+    is_wide: bool,
+) -> Result<i64> {
+    index(search(haystack.get(cx), needle.get(cx), start, end, is_forward, if is_wide { 2 } else { 1 }))
+}
+
+fn swap_bytes(cx: &mut Cx, view: Bytes, width: u8) -> Result<()> {
+    fn reverse_each<const WIDTH: usize>(bytes: &mut [u8]) {
+        bytes.as_chunks_mut::<WIDTH>().0.iter_mut().for_each(|word| word.reverse());
+    }
+    let reverse = match width {
+        2 => reverse_each::<2>,
+        4 => reverse_each::<4>,
+        8 => reverse_each::<8>,
+        _ => return Err(Error::range_error("Expected a width of 2, 4 or 8")),
+    };
+    reverse(view.get_mut(cx));
+    Ok(())
+}

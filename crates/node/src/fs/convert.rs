@@ -1,0 +1,115 @@
+//! The arguments, results and errors of file operations, to and from JavaScript.
+
+use std::borrow::Cow;
+use std::ffi::{CString, OsStr};
+use std::io;
+use std::ops::Deref;
+use std::os::unix::ffi::OsStrExt;
+
+use gyre_engine::{ArrayBuffer, Bytes, Cx, Error, FromJs, IntoJs, Result, Str, Value};
+use gyre_runtime::OsError;
+use gyre_sys::fs::{Descriptor, FileError, Target};
+
+#[cold]
+pub fn thrown(error: FileError) -> Error {
+    fn as_path(path: &Option<CString>) -> Option<&std::path::Path> {
+        path.as_ref().map(|path| OsStr::from_bytes(path.as_bytes()).as_ref())
+    }
+    OsError::new(io::Error::from_raw_os_error(-error.errno), error.syscall)
+        .on_file(as_path(&error.path), as_path(&error.destination))
+        .into()
+}
+
+/// Bytes, or text that stands for its UTF-8.
+pub enum Data<'s> {
+    Bytes(Bytes<'s>),
+    Text(Str<'s>),
+}
+
+impl Data<'_> {
+    pub fn bytes<'a>(&self, cx: &'a Cx<'_>) -> Cow<'a, [u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes.get(cx).into(),
+            Self::Text(text) => match text.to_utf8(cx) {
+                Cow::Borrowed(text) => text.as_bytes().into(),
+                Cow::Owned(text) => text.into_bytes().into(),
+            },
+        }
+    }
+}
+
+impl<'s> FromJs<'s> for Data<'s> {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        if value.is_string() {
+            Str::from_js(cx, value).map(Self::Text)
+        } else {
+            Bytes::from_js(cx, value).map(Self::Bytes)
+        }
+    }
+}
+
+/// Defines an argument type that stands for one from another crate.
+macro_rules! argument {
+    ($(#[$doc:meta])* $name:ident($inner:ty), |$cx:ident, $value:ident| $convert:expr) => {
+        $(#[$doc])*
+        pub struct $name(pub $inner);
+
+        impl Deref for $name {
+            type Target = $inner;
+
+            fn deref(&self) -> &$inner {
+                &self.0
+            }
+        }
+
+        impl<'s> FromJs<'s> for $name {
+            fn from_js($cx: &mut Cx<'s>, $value: Value<'s>) -> Result<Self> {
+                $convert.map(Self)
+            }
+        }
+    };
+}
+
+argument!(Path(CString), |cx, value| {
+    CString::new(Data::from_js(cx, value)?.bytes(cx)).map_err(|_| Error::type_error("A path must not hold a null byte"))
+});
+
+argument!(Fd(Descriptor), |cx, value| {
+    Descriptor::new(i32::from_js(cx, value)?).ok_or_else(|| Error::range_error("A descriptor must not be negative"))
+});
+
+argument!(PathOrFd(Target), |cx, value| match value.as_number() {
+    Some(_) => Fd::from_js(cx, value).map(|file| Target::Open(file.0)),
+    None => Path::from_js(cx, value).map(|path| Target::Path(path.0)),
+});
+
+argument!(
+    /// A number, or the digits of one too large to be exact. A negative one is the descriptor's own position.
+    Position(Option<u64>),
+    |cx, value| match value.as_number() {
+        Some(_) => i64::from_js(cx, value).map(|position| position.try_into().ok()),
+        None => String::from_js(cx, value)?.parse().map(Some).map_err(|_| Error::type_error("Expected a position")),
+    }
+);
+
+impl IntoJs for Fd {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        self.0.number().into_js(cx)
+    }
+}
+
+/// An array of numbers, or if `is_big` the memory of 64-bit integers.
+pub struct Fields<const N: usize> {
+    pub values: [i128; N],
+    pub is_big: bool,
+}
+
+impl<const N: usize> IntoJs for Fields<N> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        if self.is_big {
+            return ArrayBuffer(self.values.map(|value| (value as i64).to_ne_bytes()).as_flattened()).into_js(cx);
+        }
+        // Converting 64 bits is one instruction, where 128 is a call.
+        self.values.map(|value| if value < 0 { value as i64 as f64 } else { value as u64 as f64 }).into_js(cx)
+    }
+}

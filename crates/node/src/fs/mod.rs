@@ -1,0 +1,233 @@
+//! The natives under node:fs. Each takes `done` first and has both forms: see forms.js.
+
+mod convert;
+mod watch;
+
+use std::time::Duration;
+
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, IntoJs, Result, Value, binding};
+use gyre_runtime::{Job, Lane};
+use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
+
+use convert::{Data, Fd, Fields, Path, PathOrFd, Position, thrown};
+
+pub(crate) const BINDING: Binding = binding!(
+    "fs",
+    [
+        constants,
+        sleep,
+        exists,
+        read_into,
+        access,
+        stat,
+        statfs,
+        chmod,
+        chown,
+        utimes,
+        open,
+        close,
+        read,
+        write,
+        fsync,
+        fdatasync,
+        truncate,
+        read_file,
+        write_file,
+        mkdir,
+        mkdir_all,
+        mkdtemp,
+        opendir,
+        read_entries,
+        readdir,
+        rmdir,
+        remove,
+        unlink,
+        rename,
+        link,
+        symlink,
+        readlink,
+        realpath,
+        copy_file,
+        watch::add_watch,
+        watch::remove_watch,
+        watch::reference_watches,
+    ]
+);
+
+type Done<'s> = Option<Function<'s>>;
+
+/// Runs `work` at once, or with a callback as a job. A job first tries `from_cache`, which never blocks.
+fn perform_cached<'s, Input: Send + 'static, Output: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    name: &'static str,
+    input: Input,
+    from_cache: impl FnOnce(&Input) -> Option<fs::Result<Output>>,
+    work: impl FnOnce(&Input) -> fs::Result<Output> + Send + 'static,
+) -> Result<Value<'s>> {
+    let Some(callback) = done else { return work(&input).map_err(thrown)?.into_js(cx) };
+    let job = Job::new(cx, Lane::File, name, callback);
+    match job.may_run_inline(cx).then(|| from_cache(&input)).flatten() {
+        Some(outcome) => job.complete(cx, |cx| outcome.map_err(thrown)?.into_js(cx)),
+        None => job.submit(cx, move || work(&input).map_err(thrown), |cx, output| output.into_js(cx))?,
+    }
+    Ok(cx.undefined())
+}
+
+fn perform<'s, Output: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    name: &'static str,
+    work: impl FnOnce() -> fs::Result<Output> + Send + 'static,
+) -> Result<Value<'s>> {
+    perform_cached(cx, done, name, (), |()| None, |()| work())
+}
+
+/// Defines natives that always take a job: the arguments after `done`, the job's name, and the work.
+macro_rules! operations {
+    ($(fn $native:ident($($argument:ident: $type:ty),*) $name:literal => $work:expr;)*) => {$(
+        fn $native<'s>(cx: &mut Cx<'s>, done: Done<'s>, $($argument: $type),*) -> Result<Value<'s>> {
+            perform(cx, done, $name, move || $work)
+        }
+    )*};
+}
+
+operations! {
+    fn statfs(path: Path, is_big: bool) "fs.statfs" => fs::statfs(&path).map(|values| Fields { values, is_big });
+    fn chmod(file: PathOrFd, mode: u32) "fs.chmod" => fs::set_mode(&file, mode);
+    fn chown(file: PathOrFd, follows: bool, user: u32, group: u32) "fs.chown" =>
+        fs::set_owner(&file, links(follows), user, group);
+    fn utimes(file: PathOrFd, follows: bool, accessed: f64, modified: f64) "fs.utimes" =>
+        fs::set_times(&file, links(follows), accessed, modified);
+    fn fsync(file: Fd) "fs.fsync" => fs::sync(*file, true);
+    fn fdatasync(file: Fd) "fs.fdatasync" => fs::sync(*file, false);
+    fn truncate(file: PathOrFd, length: u64) "fs.truncate" => fs::truncate(&file, length);
+    fn mkdir(path: Path, mode: u32) "fs.mkdir" => fs::make_directory(&path, mode);
+    fn mkdir_all(path: Path, mode: u32) "fs.mkdir" => fs::make_all(&path, mode).map(|first| first.map(ArrayBuffer));
+    fn mkdtemp(prefix: Path) "fs.mkdtemp" => fs::make_temporary(&prefix).map(ArrayBuffer);
+    fn opendir(path: Path) "fs.opendir" => fs::open_directory(&path).map(Fd);
+    fn read_entries(directory: Fd) "fs.Dir.read" => fs::read_entries(*directory).map(|listing| listing.map(packed));
+    fn readdir(path: Path, is_recursive: bool) "fs.readdir" => fs::list(&path, is_recursive).map(packed);
+    fn rmdir(path: Path) "fs.rmdir" => fs::remove_directory(&path);
+    fn remove(path: Path, is_recursive: bool) "fs.rm" => fs::remove(&path, is_recursive);
+    fn unlink(path: Path) "fs.unlink" => fs::unlink(&path);
+    fn rename(from: Path, to: Path) "fs.rename" => fs::rename(&from, &to);
+    fn link(from: Path, to: Path) "fs.link" => fs::link(&from, &to);
+    fn symlink(target: Path, path: Path) "fs.symlink" => fs::symlink(&target, &path);
+    fn readlink(path: Path) "fs.readlink" => fs::read_link(&path).map(ArrayBuffer);
+    fn realpath(path: Path, is_native: bool) "fs.realpath" => fs::real_path(&path, is_native).map(ArrayBuffer);
+    fn copy_file(from: Path, to: Path, mode: u32) "fs.copyFile" => fs::copy_file(&from, &to, CopyMode(mode));
+}
+
+fn links(follows: bool) -> Links {
+    if follows { Links::Follow } else { Links::Keep }
+}
+
+fn packed(listing: Listing) -> [ArrayBuffer<Vec<u8>>; 2] {
+    [listing.names, listing.types].map(ArrayBuffer)
+}
+
+fn constants(_: &mut Cx) -> Result<Vec<(&'static str, i32)>> {
+    Ok(fs::CONSTANTS.to_vec())
+}
+
+fn sleep(_: &mut Cx, milliseconds: u64) -> Result<()> {
+    std::thread::sleep(Duration::from_millis(milliseconds));
+    Ok(())
+}
+
+fn exists(_: &mut Cx, path: Path) -> Result<bool> {
+    Ok(fs::access(&path, 0).is_ok())
+}
+
+fn access<'s>(cx: &mut Cx<'s>, done: Done<'s>, path: Path, mode: u32) -> Result<Value<'s>> {
+    let from_cache = |path: &Path| if mode == 0 { cached::exists(path) } else { None };
+    perform_cached(cx, done, "fs.access", path, from_cache, move |path| fs::access(path, mode))
+}
+
+fn stat<'s>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    file: PathOrFd,
+    follows: bool,
+    is_big: bool,
+    may_be_missing: bool,
+) -> Result<Value<'s>> {
+    let links = links(follows);
+    let fields = move |outcome: fs::Result<fs::Stat>| match outcome {
+        Err(error) if may_be_missing && error.is_missing() => Ok(None),
+        outcome => outcome.map(|stat| Some(Fields { values: stat.fields(), is_big })),
+    };
+    let from_cache = |file: &PathOrFd| cached::stat(file, links).map(fields);
+    perform_cached(cx, done, "fs.stat", file, from_cache, move |file| fields(fs::stat(file, links)))
+}
+
+fn open<'s>(cx: &mut Cx<'s>, done: Done<'s>, path: Path, flags: i32, mode: u32) -> Result<Value<'s>> {
+    let from_cache = |path: &Path| cached::open(path, flags).map(|outcome| outcome.map(Fd));
+    perform_cached(cx, done, "fs.open", path, from_cache, move |path| fs::open(path, flags, mode).map(Fd))
+}
+
+fn close<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: Fd) -> Result<Value<'s>> {
+    perform_cached(cx, done, "fs.close", *file, |&file| cached::close(file), |&file| fs::close(file))
+}
+
+/// The blocking read, which needs no memory of its own.
+fn read_into(cx: &mut Cx, file: Fd, target: Bytes, offset: usize, length: usize, at: Position) -> Result<usize> {
+    fs::read_into(*file, target.slice_mut(cx, offset, length)?, *at).map_err(thrown)
+}
+
+fn read<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: Fd, length: usize, at: Position) -> Result<Value<'s>> {
+    let at = *at;
+    let from_cache = |&file: &_| cached::read(file, length, at).map(|outcome| outcome.map(ArrayBuffer));
+    perform_cached(cx, done, "fs.read", *file, from_cache, move |&file| fs::read(file, length, at).map(ArrayBuffer))
+}
+
+fn write<'s>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    file: Fd,
+    source: Bytes<'s>,
+    offset: usize,
+    length: usize,
+    at: Position,
+) -> Result<Value<'s>> {
+    let bytes = source.slice(cx, offset, length)?;
+    if done.is_none() {
+        return fs::write(*file, bytes, *at).map_err(thrown)?.into_js(cx);
+    }
+    let bytes = bytes.to_vec();
+    perform(cx, done, "fs.write", move || fs::write(*file, &bytes, *at))
+}
+
+/// The bytes, or a descriptor and a size for JavaScript to go on with.
+struct Read(Contents);
+
+impl IntoJs for Read {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        match self.0 {
+            Contents::Whole(bytes) => ArrayBuffer(bytes).into_js(cx),
+            Contents::Unread(file, size) => (Fd(file), size).into_js(cx),
+        }
+    }
+}
+
+fn read_file<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: PathOrFd, flags: i32, limit: u64) -> Result<Value<'s>> {
+    let from_cache = |file: &PathOrFd| cached::read_file(file, flags, limit).map(|outcome| outcome.map(Read));
+    perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| fs::read_file(file, flags, limit).map(Read))
+}
+
+fn write_file<'s>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    file: PathOrFd,
+    data: Data<'s>,
+    flags: i32,
+    mode: u32,
+) -> Result<Value<'s>> {
+    let bytes = data.bytes(cx);
+    if done.is_none() {
+        return fs::write_file(&file, &bytes, flags, mode).map_err(thrown).map(|()| cx.undefined());
+    }
+    let bytes = bytes.into_owned();
+    perform(cx, done, "fs.writeFile", move || fs::write_file(&file, &bytes, flags, mode))
+}

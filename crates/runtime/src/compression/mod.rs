@@ -1,0 +1,83 @@
+//! The natives under codec.js.
+
+mod brotli;
+mod codec;
+mod zlib;
+mod zstd;
+
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, Function, IntoJs, Result, Value, binding};
+
+use crate::{Lane, submit};
+use codec::{Codec, Mode, Run, Settings};
+
+pub(crate) const BINDING: Binding =
+    binding!("compression", [create, run, run_later, failure, reset, tune, close, crc32]);
+
+/// Shared with the job that is running it, if any. Empty once closed.
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Option<Codec>>>);
+
+impl Shared {
+    fn with<T>(&self, action: impl FnOnce(&mut Codec) -> T) -> Result<T> {
+        let mut codec = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        codec.as_mut().map(action).ok_or_else(|| Error::new("zlib binding closed"))
+    }
+}
+
+impl IntoJs for Run {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        (ArrayBuffer(self.output), self.read, self.stop as i32).into_js(cx)
+    }
+}
+
+fn create(
+    cx: &mut Cx,
+    mode: u8,
+    params: Vec<i32>,
+    dictionary: Option<Bytes>,
+    pledged_size: Option<u64>,
+    is_single: bool,
+) -> Result<Rc<Shared>> {
+    let params = params.as_chunks().0.iter().map(|&[key, value]| (key, value)).collect();
+    let dictionary = dictionary.map(|bytes| bytes.get(cx).to_vec()).unwrap_or_default();
+    let codec = Mode::from_number(mode)
+        .and_then(|mode| Codec::new(Settings { mode, params, dictionary, pledged_size, is_single }));
+    let codec = codec.ok_or_else(|| Error::range_error("The compression library refused these settings"))?;
+    Ok(Rc::new(Shared(Arc::new(Mutex::new(Some(codec))))))
+}
+
+fn run(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize) -> Result<Run> {
+    shared.with(|codec| codec.run(input.get(cx), flush, limit))
+}
+
+fn run_later(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize, callback: Function) -> Result<()> {
+    let (shared, input) = (Shared::clone(&shared), input.get(cx).to_vec());
+    submit(cx, Lane::Cpu, "zlib", callback, move || shared.with(|codec| codec.run(&input, flush, limit)))
+}
+
+fn failure(_: &mut Cx, shared: Rc<Shared>) -> Result<Option<(&'static str, i32)>> {
+    shared.with(|codec| codec.failure.map(|failure| (failure.message, failure.errno)))
+}
+
+fn reset(_: &mut Cx, shared: Rc<Shared>) -> Result<()> {
+    shared.with(Codec::reset)
+}
+
+fn tune(_: &mut Cx, shared: Rc<Shared>, level: i32, strategy: i32) -> Result<bool> {
+    shared.with(|codec| codec.tune(level, strategy))
+}
+
+/// A codec that a job still holds is left to the collector, so that the loop does not wait for the job.
+fn close(_: &mut Cx, shared: Rc<Shared>) -> Result<()> {
+    if let Ok(mut codec) = shared.0.try_lock() {
+        *codec = None;
+    }
+    Ok(())
+}
+
+fn crc32(cx: &mut Cx, bytes: Bytes, start: u32) -> Result<u32> {
+    Ok(zlib_rs::crc32::crc32(start, bytes.get(cx)))
+}

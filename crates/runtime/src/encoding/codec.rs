@@ -1,0 +1,201 @@
+//! Node's seven ways between text and bytes, working on the engine's characters where they lie.
+//!
+//! Decoding never fails: bad UTF-8 becomes U+FFFD. Encoding is as lenient as Node's: base64 skips what is not a digit,
+//! and hexadecimal stops there.
+
+use std::borrow::Cow;
+
+use base64_simd::AsOut;
+use encoding_rs::mem;
+use gyre_engine::Chars;
+
+/// In the order of codecs.js.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8,
+    Utf16Le,
+    Latin1,
+    Ascii,
+    Base64,
+    Base64Url,
+    Hex,
+}
+
+/// Where decoded characters wait to become a string. Reusing one spares an allocation for each.
+#[derive(Default)]
+pub struct Scratch {
+    narrow: Vec<u8>,
+    wide: Vec<u16>,
+}
+
+impl Scratch {
+    pub fn size(&self) -> usize {
+        self.narrow.len() + self.wide.len() * 2
+    }
+}
+
+/// At least `length` elements, without clearing the ones that were there.
+fn room<T: Clone + Default>(store: &mut Vec<T>, length: usize) -> &mut [T] {
+    if store.len() < length {
+        *store = vec![T::default(); length];
+    }
+    &mut store[..length]
+}
+
+pub fn length_of(text: Chars<'_>) -> usize {
+    match text {
+        Chars::Latin1(bytes) => bytes.len(),
+        Chars::Utf16(units) => units.len(),
+    }
+}
+
+/// Adds up small numbers in blocks, so that the compiler can keep them in narrow vector lanes.
+fn sum<T: Copy>(items: &[T], weigh: impl Fn(T) -> u8) -> usize {
+    items
+        .chunks(64)
+        .map(|block| usize::from(block.iter().fold(0u8, |total, &item| total.wrapping_add(weigh(item)))))
+        .sum()
+}
+
+pub fn utf8_length(text: Chars<'_>) -> usize {
+    match text {
+        Chars::Latin1(bytes) => bytes.len() + sum(bytes, |byte| byte >> 7),
+        Chars::Utf16(units) => {
+            let is_pair = |high: u16, low: u16| (high & 0xfc00 == 0xd800) & (low & 0xfc00 == 0xdc00);
+            let pairs = units.iter().zip(units.iter().skip(1)).filter(|&(&high, &low)| is_pair(high, low)).count();
+            units.len() + sum(units, |unit| u8::from(unit >= 0x80) + u8::from(unit >= 0x800)) - 2 * pairs
+        }
+    }
+}
+
+/// The number of UTF-16 units in well-formed UTF-8.
+pub fn utf16_length(bytes: &[u8]) -> usize {
+    sum(bytes, |byte| u8::from(byte & 0xc0 != 0x80) + u8::from(byte >= 0xf0))
+}
+
+/// The low byte of each character.
+fn narrowed(text: Chars<'_>) -> Cow<'_, [u8]> {
+    match text {
+        Chars::Latin1(bytes) => bytes.into(),
+        Chars::Utf16(units) => units.iter().map(|&unit| unit as u8).collect(),
+    }
+}
+
+fn copy_prefix(bytes: &[u8], target: &mut [u8]) -> usize {
+    let length = bytes.len().min(target.len());
+    target[..length].copy_from_slice(&bytes[..length]);
+    length
+}
+
+fn write_units(units: impl Iterator<Item = u16>, target: &mut [u8]) -> usize {
+    target.as_chunks_mut().0.iter_mut().zip(units).map(|(pair, unit)| *pair = unit.to_le_bytes()).count() * 2
+}
+
+fn hex_into(digits: &[u8], target: &mut [u8]) -> usize {
+    let digits = &digits[..(digits.len() / 2).min(target.len()) * 2];
+    let valid = match hex_simd::check(digits) {
+        Ok(()) => digits,
+        Err(_) => &digits[..digits.iter().take_while(|digit| digit.is_ascii_hexdigit()).count() & !1],
+    };
+    hex_simd::decode(valid, target.as_out()).map_or(0, |bytes| bytes.len())
+}
+
+fn base64_into(text: &[u8], target: &mut [u8]) -> usize {
+    let digits = text.strip_suffix(b"==").or_else(|| text.strip_suffix(b"=")).unwrap_or(text);
+    for alphabet in [base64_simd::STANDARD_NO_PAD, base64_simd::URL_SAFE_NO_PAD] {
+        // Checked first, because a decoder that gives up has already written.
+        if alphabet.decoded_length(digits).is_ok_and(|length| length <= target.len()) && alphabet.check(digits).is_ok()
+        {
+            return alphabet.decode(digits, target.as_out()).map_or(0, |bytes| bytes.len());
+        }
+    }
+    let standard = |&digit: &u8| match digit {
+        b'-' | b'+' => Some(b'+'),
+        b'_' | b'/' => Some(b'/'),
+        _ => digit.is_ascii_alphanumeric().then_some(digit),
+    };
+    let mut cleaned: Vec<u8> = digits.iter().take_while(|&&digit| digit != b'=').filter_map(standard).collect();
+    if cleaned.len() % 4 == 1 {
+        cleaned.pop();
+    }
+    base64_simd::forgiving_decode_inplace(&mut cleaned).map_or(0, |bytes| copy_prefix(bytes, target))
+}
+
+impl Encoding {
+    pub const ALL: [Self; 7] =
+        [Self::Utf8, Self::Utf16Le, Self::Latin1, Self::Ascii, Self::Base64, Self::Base64Url, Self::Hex];
+
+    /// Writes as many whole characters as fit, and returns the number of bytes.
+    pub fn encode_into(self, text: Chars<'_>, target: &mut [u8]) -> usize {
+        match (self, text) {
+            (Self::Utf8, Chars::Latin1(bytes)) if bytes.is_ascii() => copy_prefix(bytes, target),
+            (Self::Utf8, Chars::Latin1(bytes)) => mem::convert_latin1_to_utf8_partial(bytes, target).1,
+            (Self::Utf8, Chars::Utf16(units)) => mem::convert_utf16_to_utf8_partial(units, target).1,
+            (Self::Utf16Le, Chars::Latin1(bytes)) => write_units(bytes.iter().map(|&byte| byte.into()), target),
+            (Self::Utf16Le, Chars::Utf16(units)) => write_units(units.iter().copied(), target),
+            (Self::Latin1 | Self::Ascii, _) => copy_prefix(&narrowed(text), target),
+            (Self::Base64 | Self::Base64Url, _) => base64_into(&narrowed(text), target),
+            (Self::Hex, _) => hex_into(&narrowed(text), target),
+        }
+    }
+
+    pub fn encode(self, text: Chars<'_>) -> Vec<u8> {
+        let length = length_of(text);
+        let most = match (self, text) {
+            (Self::Utf8, Chars::Latin1(bytes)) if bytes.is_ascii() => return bytes.to_vec(),
+            (Self::Latin1 | Self::Ascii, _) => return narrowed(text).into_owned(),
+            (Self::Utf8, _) => utf8_length(text),
+            (Self::Utf16Le, _) => length * 2,
+            (Self::Base64 | Self::Base64Url, _) => length * 3 / 4,
+            (Self::Hex, _) => length / 2,
+        };
+        let mut bytes = vec![0; most];
+        let written = self.encode_into(text, &mut bytes);
+        bytes.truncate(written);
+        bytes
+    }
+
+    /// The fewest characters that `length` bytes can become.
+    pub fn least_decoded_length(self, length: usize) -> usize {
+        match self {
+            Self::Utf8 => length / 3,
+            Self::Utf16Le => length / 2,
+            Self::Latin1 | Self::Ascii => length,
+            Self::Base64 | Self::Base64Url => length / 3 * 4,
+            Self::Hex => length * 2,
+        }
+    }
+
+    pub(super) fn decode_into<'a>(self, bytes: &[u8], scratch: &'a mut Scratch) -> Chars<'a> {
+        let Scratch { narrow, wide } = scratch;
+        match self {
+            Self::Utf8 if !bytes.is_ascii() => {
+                let units = room(wide, bytes.len() + 1);
+                let length = mem::convert_utf8_to_utf16(bytes, units);
+                Chars::Utf16(&units[..length])
+            }
+            Self::Utf16Le => {
+                let units = room(wide, bytes.len() / 2);
+                units.iter_mut().zip(bytes.as_chunks().0).for_each(|(unit, &pair)| *unit = u16::from_le_bytes(pair));
+                Chars::Utf16(units)
+            }
+            Self::Utf8 | Self::Latin1 | Self::Ascii => {
+                let text = room(narrow, bytes.len());
+                text.copy_from_slice(bytes);
+                if self == Self::Ascii {
+                    text.iter_mut().for_each(|byte| *byte &= 0x7f);
+                }
+                Chars::Latin1(text)
+            }
+            Self::Base64 | Self::Base64Url => {
+                let alphabet = if self == Self::Base64 { base64_simd::STANDARD } else { base64_simd::URL_SAFE_NO_PAD };
+                Chars::Latin1(alphabet.encode(bytes, room(narrow, alphabet.encoded_length(bytes.len())).as_out()))
+            }
+            Self::Hex => Chars::Latin1(hex_simd::encode(
+                bytes,
+                room(narrow, bytes.len() * 2).as_out(),
+                hex_simd::AsciiCase::Lower,
+            )),
+        }
+    }
+}
