@@ -46,6 +46,8 @@ class Pipe {
 
     if (signal?.aborted) onSignal();
     else if (signal) this.#stopWatchingSignal = onAbort(signal, onSignal);
+    this.#writer.onReady = () => this.#isAwaitingRoom && this.#pump();
+    this.#pump();
     if (source.state === 'errored') onSourceError(source.storedError);
     else if (destination.state === 'errored') onDestinationError(destination.storedError);
     else if (source.state === 'closed') onSourceClose();
@@ -55,8 +57,6 @@ class Pipe {
     if (!this.#isShuttingDown) {
       this.#reader.closed.promise.then(onSourceClose, onSourceError);
       this.#writer.closed.promise.catch(onDestinationError);
-      this.#writer.onReady = () => this.#isAwaitingRoom && this.#pump();
-      this.#pump();
     }
     return this.#outcome.promise;
   }
