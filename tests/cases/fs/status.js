@@ -17,7 +17,7 @@ inEachForm(async (fs) => {
     stats.mtime,
   );
   const big = await fs.lstat('link', { bigint: true });
-  console.log(Object.keys(big).join(), big.isSymbolicLink(), big.size, big.mtimeNs, big.atime);
+  console.log(Object.keys(big).join(), big.isSymbolicLink(), big.size, big.mtimeNs, big.mtime);
   console.log((await fs.statfs('.')).bsize > 0, typeof (await fs.statfs('.', { bigint: true })).blocks);
   console.log(await fs.stat('missing', { throwIfNoEntry: false }));
   console.log(await failure(fs.stat('missing')));

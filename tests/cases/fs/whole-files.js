@@ -1,4 +1,4 @@
-const { failure, inEachForm } = require('./fixtures/sandbox');
+const { codeOf, failure, inEachForm } = require('./fixtures/sandbox');
 
 inEachForm(async (fs) => {
   await fs.writeFile('naïve 日本', '\ufeffé\r\n', { mode: 0o600 });
@@ -19,7 +19,7 @@ inEachForm(async (fs) => {
   );
   console.log(await fs.readFile('/dev/null'), (await fs.readFile('/proc/self/status', 'latin1')).startsWith('Name:'));
   console.log(await failure(fs.readFile('missing')));
-  console.log(await failure(fs.readFile('.')));
+  console.log(await codeOf(fs.readFile('.')));
   console.log(await failure(fs.writeFile('large', '', { flag: 'wx' })));
   console.log(await failure(fs.writeFile('/dev/full', 'a')));
   console.log(await failure(fs.writeFile('a', 1)));

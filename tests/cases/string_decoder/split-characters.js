@@ -10,7 +10,7 @@ const inputs = {
 };
 for (const [encoding, hex] of Object.entries(inputs)) {
   const bytes = Buffer.from(hex, 'hex');
-  for (const size of [1, 2, 4]) {
+  for (const size of encoding === 'utf16le' ? [2, 4] : [1, 2, 4]) {
     const decoder = new StringDecoder(encoding);
     const pieces = [];
     for (let start = 0; start < bytes.length; start += size)

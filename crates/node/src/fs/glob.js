@@ -105,7 +105,17 @@ class Search {
     if (!entry || (path !== '.' && this.#isExcluded(path, entry))) return;
     const isLink = entry.isSymbolicLink();
     const isDirectory = isLink ? (yield* attempt(stat, this.#locate(path)))?.isDirectory() : entry.isDirectory();
-    const skipped = place.tails.filter((tail) => tail[0] === GLOBSTAR && isDirectory).map((tail) => tail.slice(1));
+    let { links } = place;
+    let recurses = !isLink || place.entry === null;
+    if (isLink && isDirectory && this.#followSymlinks) {
+      const real = yield* attempt(realpath, this.#locate(path));
+      const parent = yield* attempt(realpath, dirname(this.#locate(path)));
+      recurses = !links.includes(real) && !`${parent}/`.startsWith(`${real}/`);
+      links = [...links, real];
+    }
+    const skipped = place.tails
+      .filter((tail) => tail[0] === GLOBSTAR && isDirectory && recurses)
+      .map((tail) => tail.slice(1));
     const tails = [...new Map([...place.tails, ...skipped].map((tail) => [tail.map(String).join('/'), tail])).values()];
     const isEnd = (tail) => tail.length === 0 || (tail.length === 1 && tail[0] === '' && isDirectory);
     if (tails.some(isEnd) && !this.#reported.has(path)) {
@@ -113,14 +123,6 @@ class Search {
       found.push(this.#withFileTypes ? entry : path);
     }
     if (!isDirectory) return;
-    let { links } = place;
-    let recurses = !isLink || place.entry === null;
-    if (isLink && this.#followSymlinks) {
-      const real = yield* attempt(realpath, this.#locate(path));
-      const parent = yield* attempt(realpath, dirname(this.#locate(path)));
-      recurses = !links.includes(real) && !`${parent}/`.startsWith(`${real}/`);
-      links = [...links, real];
-    }
     const children = yield* this.#children(
       path,
       tails.filter((tail) => !isEnd(tail)),

@@ -33,7 +33,7 @@ for (const [name, countKey, dataKey] of [
   ['read', 'bytesRead', 'buffer'],
   ['readv', 'bytesRead', 'buffers'],
   ['write', 'bytesWritten', 'buffer'],
-  ['writev', 'bytesWritten', 'buffers'],
+  ['writev', 'bytesWritten', 'buffer'],
 ]) {
   const transfer = fs[name];
   const promisified = (...args) =>

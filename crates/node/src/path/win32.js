@@ -103,7 +103,11 @@ function relative(from, to) {
   const target = resolvedTarget.split('\\').filter(Boolean);
   let shared = 0;
   while (shared < source.length && source[shared].toLowerCase() === target[shared]?.toLowerCase()) shared++;
-  if (shared === 0 && ((source.length > 0 && target.length > 0) || DRIVE.test(resolvedSource) || DRIVE.test(resolvedTarget))) return resolvedTarget;
+  if (
+    shared === 0 &&
+    ((source.length > 0 && target.length > 0) || DRIVE.test(resolvedSource) || DRIVE.test(resolvedTarget))
+  )
+    return resolvedTarget;
   return [...source.slice(shared).fill('..'), ...target.slice(shared)].join('\\');
 }
 

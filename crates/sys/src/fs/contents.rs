@@ -103,6 +103,9 @@ pub fn read_file(target: &Target, flags: i32, limit: u64) -> Result<Contents> {
     let stat = Stat::of(file).during("fstat")?;
     cached::learn(&stat, || Ok(file));
     let size = stat.known_size();
+    if let (Target::Path(path), true) = (target, stat.file_type().is_dir()) {
+        return Err(Errno::ISDIR).at("read", path);
+    }
     if limit == 0 || size > limit || !stat.file_type().is_file() {
         return Ok(Contents::Unread(owned.map_or(given, |file| Descriptor(file.into_raw_fd())), size));
     }
