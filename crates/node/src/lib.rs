@@ -2,6 +2,7 @@
 
 mod bootstrap;
 mod buffer;
+mod crypto;
 mod driver;
 mod fs;
 mod module;
@@ -19,6 +20,9 @@ pub use options::CommandLine;
 const BINDINGS: &[gyre_engine::Binding] = &[
     bootstrap::BINDING,
     buffer::BINDING,
+    crypto::CIPHER_BINDING,
+    crypto::DERIVATION_BINDING,
+    crypto::KEYS_BINDING,
     driver::BINDING,
     fs::BINDING,
     module::BINDING,

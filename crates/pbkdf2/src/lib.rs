@@ -5,8 +5,6 @@
 //! count, take a lane each and cost little more than one. [`Backlog`] finds such keys among the
 //! jobs that wait for a thread pool.
 
-#![deny(unsafe_code)]
-
 mod backlog;
 mod compression;
 mod constants;

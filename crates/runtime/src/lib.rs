@@ -8,6 +8,7 @@ mod callback;
 mod clock;
 mod compression;
 mod context;
+pub mod crypto;
 pub mod encoding;
 mod engine_tasks;
 mod errors;
@@ -33,6 +34,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     clock::BINDING,
     compression::BINDING,
     context::BINDING,
+    crypto::BINDING,
     encoding::BINDING,
     engine_tasks::BINDING,
     errors::BINDING,

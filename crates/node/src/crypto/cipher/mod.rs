@@ -1,0 +1,77 @@
+//! Symmetric ciphers that take their input piece by piece.
+
+mod authenticated;
+pub mod binding;
+mod blocks;
+mod stream;
+
+use aws_lc_rs::cipher::{AES_128, AES_192, AES_256, OperatingMode, UnboundCipherKey};
+
+use super::failure::{Failure, Result};
+
+/// In bytes, for AES and for both authenticators.
+const BLOCK: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Encrypt,
+    Decrypt,
+}
+
+pub trait Cipher {
+    fn update(&mut self, input: &[u8]) -> Result<Vec<u8>>;
+
+    /// The rest of the output. An authenticated cipher has none, and gives its whole tag instead.
+    fn finish(self: Box<Self>) -> Result<Vec<u8>>;
+
+    /// Only block modes pad.
+    fn set_padding(&mut self, _padded: bool) {}
+
+    /// Adds associated data. False if the cipher takes none, or takes no more.
+    fn associate(&mut self, _data: &[u8]) -> bool {
+        false
+    }
+}
+
+/// `mode` is "chacha20-poly1305" or a mode of AES, whose size the key decides.
+pub fn start(mode: &str, direction: Direction, key: &[u8], iv: &[u8]) -> Result<Box<dyn Cipher>> {
+    Ok(match mode {
+        "gcm" => Box::new(authenticated::aes_gcm(direction, key, iv)?),
+        "chacha20-poly1305" => Box::new(authenticated::chacha20_poly1305(direction, key, iv)?),
+        "cbc" => Box::new(blocks::Blocks::new(direction, key, Some(to_block(iv)?))?),
+        "ecb" => Box::new(blocks::Blocks::new(direction, key, None)?),
+        _ => {
+            let mode = match mode {
+                "ctr" => OperatingMode::CTR,
+                "ofb" => OperatingMode::OFB,
+                "cfb" => OperatingMode::CFB128,
+                "cfb8" => OperatingMode::CFB8,
+                "cfb1" => OperatingMode::CFB1,
+                _ => return Err(Failure::Other),
+            };
+            Box::new(stream::Stream::new(mode, direction, key, to_block(iv)?)?)
+        }
+    })
+}
+
+/// A whole message through a cipher that has no tag.
+pub fn run(mode: &str, direction: Direction, key: &[u8], iv: &[u8], input: &[u8]) -> Result<Vec<u8>> {
+    let mut cipher = start(mode, direction, key, iv)?;
+    let mut output = cipher.update(input)?;
+    output.extend(cipher.finish()?);
+    Ok(output)
+}
+
+fn to_block(bytes: &[u8]) -> Result<[u8; BLOCK]> {
+    bytes.try_into().map_err(|_| Failure::Other)
+}
+
+fn aes_key(key: &[u8]) -> Result<UnboundCipherKey> {
+    let algorithm = match key.len() {
+        16 => &AES_128,
+        24 => &AES_192,
+        32 => &AES_256,
+        _ => return Err(Failure::Other),
+    };
+    Ok(UnboundCipherKey::new(algorithm, key)?)
+}

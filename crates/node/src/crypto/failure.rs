@@ -1,0 +1,96 @@
+//! Why an operation failed. Programs match on OpenSSL's codes and wording, so those are kept.
+
+use aws_lc_rs::error::{KeyRejected, Unspecified};
+use gyre_engine::Error;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    BadDecrypt,
+    WrongFinalBlockLength,
+    InvalidKey,
+    MissingPassphrase,
+    WrongKeyType,
+    MismatchingCurves,
+    InvalidDigest,
+    IllegalPadding,
+    DataTooLarge,
+    OaepDecoding,
+    OutOfMemory,
+    /// The library gave no reason, or JS let through what it should have checked.
+    Other,
+    /// Names something that Node can do and gyre cannot.
+    NotImplemented(String),
+}
+
+impl Failure {
+    fn code_and_message(&self) -> (&'static str, &str) {
+        match self {
+            Self::BadDecrypt => ("ERR_OSSL_BAD_DECRYPT", "error:1C800064:Provider routines::bad decrypt"),
+            Self::WrongFinalBlockLength => {
+                ("ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH", "error:1C80006B:Provider routines::wrong final block length")
+            }
+            Self::InvalidKey => ("ERR_OSSL_UNSUPPORTED", "error:1E08010C:DECODER routines::unsupported"),
+            Self::MissingPassphrase => ("ERR_MISSING_PASSPHRASE", "Passphrase required for encrypted key"),
+            Self::WrongKeyType => (
+                "ERR_OSSL_EVP_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE",
+                "error:03000096:digital envelope routines::operation not supported for this keytype",
+            ),
+            Self::MismatchingCurves => (
+                "ERR_OSSL_MISMATCHING_DOMAIN_PARAMETERS",
+                "error:1C8000CB:Provider routines::mismatching domain parameters",
+            ),
+            Self::InvalidDigest => ("ERR_OSSL_INVALID_DIGEST", "error:1C80007A:Provider routines::invalid digest"),
+            Self::IllegalPadding => (
+                "ERR_OSSL_ILLEGAL_OR_UNSUPPORTED_PADDING_MODE",
+                "error:1C8000A5:Provider routines::illegal or unsupported padding mode",
+            ),
+            Self::DataTooLarge => {
+                ("ERR_OSSL_RSA_DATA_TOO_LARGE_FOR_KEY_SIZE", "error:0200006E:rsa routines::data too large for key size")
+            }
+            Self::OaepDecoding => {
+                ("ERR_OSSL_RSA_OAEP_DECODING_ERROR", "error:02000079:rsa routines::oaep decoding error")
+            }
+            Self::OutOfMemory => ("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory"),
+            Self::Other => ("ERR_CRYPTO_OPERATION_FAILED", "Operation failed"),
+            Self::NotImplemented(feature) => ("ERR_GYRE_NOT_IMPLEMENTED", feature),
+        }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        let (code, message) = failure.code_and_message();
+        match failure {
+            Failure::NotImplemented(_) => Self::new(format!("{message} is not implemented in gyre yet")),
+            Failure::MissingPassphrase => Self::type_error(message.to_owned()),
+            _ => Self::new(message.to_owned()),
+        }
+        .with_code(code)
+    }
+}
+
+impl From<Unspecified> for Failure {
+    fn from(_: Unspecified) -> Self {
+        Self::Other
+    }
+}
+
+impl From<KeyRejected> for Failure {
+    fn from(_: KeyRejected) -> Self {
+        Self::InvalidKey
+    }
+}
+
+impl From<yasna::ASN1Error> for Failure {
+    fn from(_: yasna::ASN1Error) -> Self {
+        Self::InvalidKey
+    }
+}
+
+impl From<std::collections::TryReserveError> for Failure {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}

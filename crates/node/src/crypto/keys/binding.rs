@@ -1,0 +1,179 @@
+//! Asymmetric keys as JS sees them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use aws_lc_rs::signature::EcdsaSignatureFormat;
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Value, binding};
+use gyre_runtime::crypto::{Data, HashId};
+
+use super::encryption::{self, Padding};
+use super::signature::{self, Scheme, Signed};
+use super::{Key, Kind, agreement, der, passphrase};
+use crate::crypto::now_or_later;
+
+pub const BINDING: Binding = binding!(
+    "keys",
+    [
+        from_der,
+        from_raw,
+        from_rsa_integers,
+        generate,
+        public_part,
+        to_der,
+        to_encrypted_der,
+        to_raw,
+        rsa_integers,
+        kind_of,
+        is_private,
+        modulus_bits,
+        are_equal,
+        sign,
+        verify,
+        encrypt,
+        decrypt,
+        shared_secret,
+    ]
+);
+
+/// A key that JS holds and that pool jobs can share.
+struct Handle(Arc<Key>);
+
+type Output = ArrayBuffer<Vec<u8>>;
+
+impl From<Key> for Handle {
+    fn from(key: Key) -> Self {
+        Self(key.into())
+    }
+}
+
+impl IntoJs for Handle {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        Rc::new(self).into_js(cx)
+    }
+}
+
+impl<'s> FromJs<'s> for Handle {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        Rc::<Self>::from_js(cx, value).map(|held| Self(held.0.clone()))
+    }
+}
+
+impl<'s> FromJs<'s> for Kind {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        Ok(Self::named(&String::from_js(cx, value)?)?)
+    }
+}
+
+/// An array of the hash, the padding, the salt's length, and whether ECDSA signatures have a fixed length.
+impl<'s> FromJs<'s> for Scheme {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        let (hash, rsa_padding, salt_length, is_fixed): (Option<HashId>, _, _, bool) = FromJs::from_js(cx, value)?;
+        let ecdsa_format = if is_fixed { EcdsaSignatureFormat::Fixed } else { EcdsaSignatureFormat::ASN1 };
+        Ok(Self { hash: hash.map(|hash| hash.0.name()), rsa_padding, salt_length, ecdsa_format })
+    }
+}
+
+fn from_der(cx: &mut Cx, structure: String, bytes: Bytes, passphrase: Option<Bytes>) -> Result<Handle> {
+    Ok(der::read(&structure, bytes.get(cx), passphrase.map(|passphrase| passphrase.get(cx)))?.into())
+}
+
+fn from_raw(cx: &mut Cx, kind: Kind, is_private: bool, bytes: Bytes) -> Result<Handle> {
+    let read = if is_private { Key::from_private } else { Key::from_public };
+    Ok(read(kind, bytes.get(cx))?.into())
+}
+
+/// The fields of a PKCS #1 key, without the version that a private one starts with.
+fn from_rsa_integers(cx: &mut Cx, integers: Vec<Bytes>) -> Result<Handle> {
+    let version = (integers.len() > 2).then(Vec::new);
+    let integers: Vec<_> = version.into_iter().chain(integers.iter().map(|bytes| bytes.get(cx).to_vec())).collect();
+    Ok(der::read("pkcs1", &der::write_integers(&integers), None)?.into())
+}
+
+fn rsa_integers(_: &mut Cx, key: Handle, is_private: bool) -> Result<Vec<Output>> {
+    let integers = der::read_integers(if is_private { key.0.private()? } else { &key.0.public })?;
+    Ok(integers.into_iter().skip(is_private.into()).map(ArrayBuffer).collect())
+}
+
+fn generate<'s>(cx: &mut Cx<'s>, kind: Kind, bits: u32, callback: Option<Function>) -> Result<Value<'s>> {
+    now_or_later(cx, "crypto.generateKeyPair", callback, move || Ok(Handle::from(Key::generate(kind, bits)?)))
+}
+
+fn public_part(_: &mut Cx, key: Handle) -> Result<Handle> {
+    Ok(key.0.public_part().into())
+}
+
+fn to_der(_: &mut Cx, structure: String, key: Handle) -> Result<Output> {
+    Ok(ArrayBuffer(der::write(&structure, &key.0)?))
+}
+
+fn to_encrypted_der(cx: &mut Cx, key: Handle, passphrase: Bytes, aes_key_length: usize) -> Result<Output> {
+    Ok(ArrayBuffer(passphrase::encrypt(&key.0, passphrase.get(cx), aes_key_length)?))
+}
+
+fn to_raw(_: &mut Cx, key: Handle, is_private: bool) -> Result<Output> {
+    Ok(ArrayBuffer(if is_private { key.0.private()? } else { &key.0.public }.to_vec()))
+}
+
+fn kind_of(_: &mut Cx, key: Handle) -> Result<&'static str> {
+    Ok(key.0.kind.name())
+}
+
+fn is_private(_: &mut Cx, key: Handle) -> Result<bool> {
+    Ok(key.0.private.is_some())
+}
+
+fn modulus_bits(_: &mut Cx, key: Handle) -> Result<usize> {
+    Ok(key.0.modulus_bits()?)
+}
+
+/// The public part decides the private one, so no secret is compared.
+fn are_equal(_: &mut Cx, first: Handle, second: Handle) -> Result<bool> {
+    Ok(first.0.kind == second.0.kind && first.0.public == second.0.public)
+}
+
+fn signed(data: &[u8], is_digest: bool) -> Signed<'_> {
+    if is_digest { Signed::Digest(data) } else { Signed::Message(data) }
+}
+
+fn sign<'s>(
+    cx: &mut Cx<'s>,
+    key: Handle,
+    scheme: Scheme,
+    data: Data,
+    is_digest: bool,
+    callback: Option<Function>,
+) -> Result<Value<'s>> {
+    let data = data.to_vec(cx);
+    let work = move || Ok(ArrayBuffer(signature::sign(&key.0, scheme, signed(&data, is_digest))?));
+    now_or_later(cx, "crypto.sign", callback, work)
+}
+
+fn verify<'s>(
+    cx: &mut Cx<'s>,
+    key: Handle,
+    scheme: Scheme,
+    data: Data,
+    is_digest: bool,
+    signature: Data,
+    callback: Option<Function>,
+) -> Result<Value<'s>> {
+    let (data, signature) = (data.to_vec(cx), signature.to_vec(cx));
+    let work = move || Ok(signature::verify(&key.0, scheme, signed(&data, is_digest), &signature)?);
+    now_or_later(cx, "crypto.verify", callback, work)
+}
+
+fn encrypt(cx: &mut Cx, key: Handle, mode: i32, hash: HashId, label: Data, message: Data) -> Result<Output> {
+    let padding = Padding { mode, oaep_hash: hash.0, oaep_label: &label.get(cx) };
+    Ok(ArrayBuffer(encryption::encrypt(&key.0, &padding, &message.get(cx))?))
+}
+
+fn decrypt(cx: &mut Cx, key: Handle, mode: i32, hash: HashId, label: Data, ciphertext: Data) -> Result<Output> {
+    let padding = Padding { mode, oaep_hash: hash.0, oaep_label: &label.get(cx) };
+    Ok(ArrayBuffer(encryption::decrypt(&key.0, &padding, &ciphertext.get(cx))?))
+}
+
+fn shared_secret<'s>(cx: &mut Cx<'s>, ours: Handle, theirs: Handle, callback: Option<Function>) -> Result<Value<'s>> {
+    let work = move || Ok(ArrayBuffer(agreement::shared_secret(&ours.0, &theirs.0)?));
+    now_or_later(cx, "crypto.diffieHellman", callback, work)
+}

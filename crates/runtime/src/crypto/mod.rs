@@ -1,0 +1,202 @@
+//! Hashes and randomness, for the `crypto` global and for `node:crypto`.
+
+pub mod hash;
+pub mod random;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use aws_lc_rs::error::Unspecified;
+use gyre_engine::{
+    ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Str, Value, binding,
+};
+
+use self::hash::{ALGORITHMS, Algorithm, Hasher};
+use crate::encoding::Encoding;
+use crate::{Lane, submit};
+
+pub(crate) const BINDING: Binding = binding!(
+    "crypto",
+    [
+        find_hash,
+        hash_names,
+        digest_once,
+        digest_later,
+        start_hash,
+        update_hash,
+        fork_hash,
+        finish_hash,
+        equal_in_constant_time,
+        fill_random,
+        random_bytes_later,
+        random_below,
+        random_uuid,
+    ]
+);
+
+/// Bytes, or a string that stands for its UTF-8.
+#[derive(Clone, Copy)]
+pub enum Data<'s> {
+    Text(Str<'s>),
+    Bytes(Bytes<'s>),
+}
+
+impl Data<'_> {
+    pub fn get<'a>(self, cx: &'a Cx<'_>) -> Cow<'a, [u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes.get(cx).into(),
+            Self::Text(text) => match text.to_utf8(cx) {
+                Cow::Borrowed(text) => text.as_bytes().into(),
+                Cow::Owned(text) => text.into_bytes().into(),
+            },
+        }
+    }
+
+    pub fn to_vec(self, cx: &Cx<'_>) -> Vec<u8> {
+        self.get(cx).into_owned()
+    }
+}
+
+impl<'s> FromJs<'s> for Data<'s> {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        if value.is_string() {
+            Str::from_js(cx, value).map(Self::Text)
+        } else {
+            Bytes::from_js(cx, value).map(Self::Bytes)
+        }
+    }
+}
+
+/// A hash function, which JS gives by its position in [`ALGORITHMS`].
+#[derive(Clone, Copy)]
+pub struct HashId(pub &'static Algorithm);
+
+impl<'s> FromJs<'s> for HashId {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        ALGORITHMS.get(usize::from_js(cx, value)?).map(Self).ok_or_else(|| Error::range_error("Unknown hash"))
+    }
+}
+
+impl HashId {
+    pub fn keyed(self) -> Result<&'static dyn hash::Keyed> {
+        self.0.keyed.ok_or_else(|| Error::type_error("An extendable hash takes no key"))
+    }
+
+    /// An HMAC if given a key.
+    fn start(self, cx: &Cx<'_>, key: Option<Data>, data: Data) -> Result<Box<dyn Hasher>> {
+        let mut hasher = match key {
+            Some(key) => self.keyed()?.hmac(&key.get(cx)),
+            None => (self.0.start)(),
+        };
+        hasher.update(&data.get(cx));
+        Ok(hasher)
+    }
+}
+
+/// For lengths that a script chooses, where `vec!` would end the process if memory ran out.
+pub fn zeroed(length: usize) -> std::result::Result<Vec<u8>, std::collections::TryReserveError> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length)?;
+    bytes.resize(length, 0);
+    Ok(bytes)
+}
+
+fn out_of_memory(_: std::collections::TryReserveError) -> Error {
+    Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED")
+}
+
+fn no_randomness(_: Unspecified) -> Error {
+    Error::new("Failed to generate random bytes").with_code("ERR_CRYPTO_OPERATION_FAILED")
+}
+
+type HashHandle = Rc<RefCell<Box<dyn Hasher>>>;
+
+/// Its position, its size, and whether it is extendable.
+fn find_hash(_: &mut Cx, name: String) -> Result<Option<(usize, usize, bool)>> {
+    Ok(Algorithm::position(&name).map(|at| (at, ALGORITHMS[at].size, ALGORITHMS[at].keyed.is_none())))
+}
+
+fn hash_names(_: &mut Cx) -> Result<Vec<&'static str>> {
+    Ok(ALGORITHMS.iter().flat_map(Algorithm::names).collect())
+}
+
+/// Text if there is an encoding, otherwise an `ArrayBuffer`.
+fn output<'s>(
+    cx: &mut Cx<'s>,
+    hasher: Box<dyn Hasher>,
+    length: usize,
+    encoding: Option<Encoding>,
+) -> Result<Value<'s>> {
+    let mut digest = zeroed(length).map_err(out_of_memory)?;
+    hasher.finish(&mut digest);
+    match encoding {
+        Some(encoding) => encoding.decode(&digest).into_js(cx),
+        None => ArrayBuffer(digest).into_js(cx),
+    }
+}
+
+fn digest_once<'s>(
+    cx: &mut Cx<'s>,
+    hash: HashId,
+    key: Option<Data>,
+    data: Data,
+    length: usize,
+    encoding: Option<Encoding>,
+) -> Result<Value<'s>> {
+    let hasher = hash.start(cx, key, data)?;
+    output(cx, hasher, length, encoding)
+}
+
+fn digest_later(cx: &mut Cx, hash: HashId, data: Data, callback: Function) -> Result<()> {
+    let data = data.to_vec(cx);
+    submit(cx, Lane::Cpu, "crypto.subtle.digest", callback, move || Ok(ArrayBuffer(hash.0.digest(&data))))
+}
+
+fn start_hash(cx: &mut Cx, hash: HashId, key: Option<Data>, data: Data) -> Result<HashHandle> {
+    Ok(Rc::new(hash.start(cx, key, data)?.into()))
+}
+
+fn update_hash(cx: &mut Cx, hasher: HashHandle, data: Data) -> Result<()> {
+    hasher.borrow_mut().update(&data.get(cx));
+    Ok(())
+}
+
+fn fork_hash(_: &mut Cx, hasher: HashHandle) -> Result<HashHandle> {
+    Ok(Rc::new(hasher.borrow().fork().into()))
+}
+
+/// Leaves the hash as it is, since one that has ended as a stream may still be asked for its digest.
+fn finish_hash<'s>(
+    cx: &mut Cx<'s>,
+    hasher: HashHandle,
+    length: usize,
+    encoding: Option<Encoding>,
+) -> Result<Value<'s>> {
+    let copy = hasher.borrow().fork();
+    output(cx, copy, length, encoding)
+}
+
+fn equal_in_constant_time(cx: &mut Cx, first: Bytes, second: Bytes) -> Result<bool> {
+    Ok(aws_lc_rs::constant_time::verify_slices_are_equal(first.get(cx), second.get(cx)).is_ok())
+}
+
+fn fill_random(cx: &mut Cx, target: Bytes) -> Result<()> {
+    random::fill(target.get_mut(cx)).map_err(no_randomness)
+}
+
+fn random_bytes_later(cx: &mut Cx, length: usize, callback: Function) -> Result<()> {
+    submit(cx, Lane::Cpu, "crypto.randomFill", callback, move || {
+        let mut bytes = zeroed(length).map_err(out_of_memory)?;
+        random::fill(&mut bytes).map_err(no_randomness)?;
+        Ok(ArrayBuffer(bytes))
+    })
+}
+
+fn random_below(_: &mut Cx, limit: u64) -> Result<u64> {
+    random::below(limit).map_err(no_randomness)
+}
+
+fn random_uuid(_: &mut Cx, unix_milliseconds: Option<u64>) -> Result<Latin1<[u8; 36]>> {
+    random::uuid(unix_milliseconds).map(Latin1).map_err(no_randomness)
+}
