@@ -29,6 +29,8 @@ function EventEmitter(options) {
 EventEmitter.init = function init(options) {
   const events = this._events;
   if (events === undefined || events === Object.getPrototypeOf(this)._events) forgetAll(this);
+  // Own from the start, so that the first listener does not change the emitter's shape.
+  this._eventsCount ||= 0;
   this._maxListeners ||= undefined;
   if (options?.captureRejections) {
     validate().validateBoolean(options.captureRejections, 'options.captureRejections');

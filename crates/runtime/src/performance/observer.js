@@ -1,12 +1,22 @@
 // PerformanceObserver: https://w3c.github.io/performance-timeline/#the-performanceobserver-interface
 
-const { invalidArgType, invalidArgValue, missingArgs } = require('runtime/errors');
+const { invalidArgType, invalidArgValue, missingArgs, notImplemented } = require('runtime/errors');
 const { createSlot, defineInterface, refuseConstruction } = require('runtime/interface');
 const timeline = require('runtime/performance/timeline');
 const { validateFunction, validateObject } = require('runtime/validate');
 
 /** The types for which entries are made. As the specification says, asking for another is ignored. */
 const ENTRY_TYPES = Object.freeze(['function', 'mark', 'measure', 'resource']);
+
+/** Node makes these too. Throwing for them would stop metrics packages from starting, so they get a warning. */
+const MISSING_TYPES = ['dns', 'gc', 'http', 'http2', 'net', 'quic'];
+
+function warnOfMissingTypes(types) {
+  for (const type of types) {
+    if (MISSING_TYPES.includes(type))
+      require('runtime/platform').emitWarning(notImplemented(`Observing '${type}' entries`));
+  }
+}
 
 const listSlot = createSlot('PerformanceObserverEntryList');
 
@@ -109,6 +119,7 @@ class PerformanceObserver {
       subscription.types.add(type);
       if (buffered) for (const entry of timeline.find(type)) subscription.offer(entry);
     }
+    warnOfMissingTypes(entryTypes ?? [type]);
     timeline.subscribers.add(subscription);
   }
 
