@@ -2,7 +2,9 @@
 
 mod bootstrap;
 mod buffer;
+mod child_process;
 mod crypto;
+mod dns;
 mod driver;
 mod fs;
 mod module;
@@ -12,6 +14,7 @@ mod process;
 mod repl;
 mod stdio;
 mod timers;
+mod tty;
 mod vm;
 
 pub use bootstrap::{Entry, Launch, run};
@@ -20,9 +23,11 @@ pub use options::CommandLine;
 const BINDINGS: &[gyre_engine::Binding] = &[
     bootstrap::BINDING,
     buffer::BINDING,
+    child_process::BINDING,
     crypto::CIPHER_BINDING,
     crypto::DERIVATION_BINDING,
     crypto::KEYS_BINDING,
+    dns::BINDING,
     driver::BINDING,
     fs::BINDING,
     module::BINDING,
@@ -32,6 +37,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     repl::BINDING,
     stdio::BINDING,
     timers::BINDING,
+    tty::BINDING,
     vm::BINDING,
     // One line for each, so that additions merge.
 ];

@@ -17,6 +17,7 @@ mod introspect;
 mod io;
 mod jobs;
 mod runtime;
+mod socket;
 mod url;
 
 pub use builtins::{Library, require};
@@ -40,5 +41,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     errors::BINDING,
     url::BINDING,
     introspect::BINDING,
+    socket::BINDING,
+    socket::TLS_BINDING,
     // One line for each, so that additions merge.
 ];

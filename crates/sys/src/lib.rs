@@ -7,12 +7,16 @@ macro_rules! named {
     ($($name:ident)*) => { &[$((stringify!($name), libc::$name as i32)),*] };
 }
 
+pub mod child;
 pub mod env;
 pub mod errno;
 pub mod fs;
 pub mod mailbox;
+pub mod net;
 pub mod os;
 pub mod poller;
 pub mod pool;
 pub mod process;
 pub mod signal;
+pub mod tls;
+pub mod tty;

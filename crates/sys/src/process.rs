@@ -17,6 +17,7 @@ pub fn prepare() {
 
 /// Ends the process at once. Destructors of C++ statics would race with the engine's and the pool's threads.
 pub fn exit(code: i32) -> ! {
+    crate::tty::restore_terminals();
     // SAFETY: `_exit` has no precondition; nothing of ours is buffered in the C library.
     unsafe { libc::_exit(code) }
 }

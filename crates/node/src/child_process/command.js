@@ -158,8 +158,8 @@ function sourceOf(entry, number) {
 
 /** `sources` has a descriptor, IGNORE or PIPE for each of the child's. */
 function commandOf({ file, args = [file], cwd, detached, uid, gid }, envPairs, sources) {
-  const words = args.map(String);
-  return createCommand(file, words, envPairs, cwd || undefined, sources, Boolean(detached), uid ?? -1, gid ?? -1);
+  const words = [file, args.map((arg) => `${arg}`)];
+  return createCommand(words, envPairs, cwd || undefined, sources, Boolean(detached), [uid ?? -1, gid ?? -1]);
 }
 
 function spawnError(errno, caller, file, args) {

@@ -30,7 +30,7 @@ class Exchange {
     const query = encodeQuery(name, type);
     if (query === undefined) this.#finish('EBADNAME');
     else {
-      this.#query = Buffer.from(query);
+      this.#query = query;
       this.#retry('ENOSERVER');
     }
   }

@@ -37,6 +37,7 @@ const SHAPES = {
     replacement,
     order,
     preference,
+    type: undefined,
   }),
   PTR: firstText,
   SOA: ([serial, refresh, retry, expire, minttl], [nsname, hostmaster]) => ({
@@ -47,9 +48,10 @@ const SHAPES = {
     retry,
     expire,
     minttl,
+    type: undefined,
   }),
   TLSA: ([certUsage, selector, match, ...data]) => ({ certUsage, selector, match, data: Uint8Array.from(data).buffer }),
-  CAA: ([critical], [tag, value]) => ({ critical, [tag]: value, type: 'CAA' }),
+  CAA: ([critical], [tag, value]) => ({ critical, type: 'CAA', [tag]: value }),
 };
 
 const isAddressType = (type) => type === 'A' || type === 'AAAA';

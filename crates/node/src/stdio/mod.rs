@@ -1,20 +1,24 @@
-//! Text straight to a standard descriptor.
+//! Output straight to a descriptor, which waits until all of it is written.
 
-use std::io::{IsTerminal, Write};
+use gyre_engine::{Binding, Bytes, Cx, Result, Str, binding};
+use gyre_sys::errno;
+use gyre_sys::net::{FileKind, classify, write_all_waiting};
 
-use gyre_engine::{Binding, Cx, Result, Str, binding};
+pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text]);
 
-pub(crate) const BINDING: Binding = binding!("stdio", [write_text, is_terminal]);
+/// 0, or a negative errno.
+fn write(fd: i32, bytes: &[u8]) -> Result<i32> {
+    Ok(write_all_waiting(fd, bytes).map_or_else(|error| errno::of(&error), |()| 0))
+}
 
-fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<()> {
-    let text = text.to_utf8(cx);
-    let _ = match fd {
-        1 => std::io::stdout().write_all(text.as_bytes()).and_then(|()| std::io::stdout().flush()),
-        _ => std::io::stderr().write_all(text.as_bytes()),
-    };
-    Ok(())
+fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {
+    write(fd, text.to_utf8(cx).as_bytes())
+}
+
+fn write_bytes(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<i32> {
+    write(fd, bytes.get(cx))
 }
 
 fn is_terminal(_: &mut Cx, fd: i32) -> Result<bool> {
-    Ok(if fd == 1 { std::io::stdout().is_terminal() } else { std::io::stderr().is_terminal() })
+    Ok(classify(fd).is_ok_and(|kind| kind == FileKind::Terminal))
 }

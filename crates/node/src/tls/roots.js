@@ -11,7 +11,7 @@ const { extendTrust, readExtraCertificates, systemTrust, trustedCertificates } =
 const SOURCES = {
   default: getDefaultTrust,
   system: systemTrust,
-  extra: () => extendTrust(undefined, new Uint8Array(readExtraCertificates()[0]), false),
+  extra: () => extendTrust(undefined, readExtraCertificates()[0], false),
 };
 const lists = new Map();
 

@@ -76,10 +76,7 @@ function startHandshake(transport) {
   socket[kTls].judge = () => {
     clearTimeout(timer);
     if (!isAcceptable(this, socket)) return void socket.destroy();
-    // A server must not die of a client that resets before the program has looked at its socket.
-    hasReported = true;
-    if (this.listenerCount('secureConnection') > 0) socket.off('error', report);
-    socket.off('close', reportHangUp);
+    socket.off('error', report).off('close', reportHangUp);
     socket[kTls].layer.admitPeer();
     socket.secureConnecting = false;
     this.emit('secureConnection', socket);

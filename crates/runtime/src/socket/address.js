@@ -12,16 +12,18 @@ function lookupError(failure, syscall, hostname) {
 
 /** Calls `callback(error)` or `callback(null, addresses)`. `family` is 0, 4 or 6; `hints` are AI_ flags. */
 function lookupHost(hostname, family, hints, callback) {
-  lookupAddresses(hostname, family, hints, (outcome) => {
-    if (typeof outcome === 'number') callback(lookupError(outcome, 'getaddrinfo', hostname));
+  lookupAddresses(hostname, family, hints, (error, outcome) => {
+    if (error) callback(error);
+    else if (typeof outcome === 'number') callback(lookupError(outcome, 'getaddrinfo', hostname));
     else callback(null, outcome);
   });
 }
 
 /** Calls `callback(error)` or `callback(null, hostname, service)`. */
 function lookupEndpoint(address, port, callback) {
-  lookupNames(address, port, (outcome) => {
-    if (typeof outcome === 'number') callback(lookupError(outcome, 'getnameinfo', address));
+  lookupNames(address, port, (error, outcome) => {
+    if (error) callback(error);
+    else if (typeof outcome === 'number') callback(lookupError(outcome, 'getnameinfo', address));
     else callback(null, outcome[0], outcome[1]);
   });
 }

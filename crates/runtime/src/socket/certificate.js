@@ -65,7 +65,7 @@ function accessPoints(entries) {
 
 /** `der` is an ArrayBuffer. `wrap` makes the type in which the bytes of an ArrayBuffer are to be shown. */
 function describeCertificate(der, wrap = (memory) => new Uint8Array(memory)) {
-  const sections = Object.groupBy(certificateFields(new Uint8Array(der)), (field) => field[0]);
+  const sections = Object.groupBy(certificateFields(der), (field) => field[0]);
   const plain = Object.fromEntries(sections.plain.map((field) => field.slice(1)));
   const modulus = plain.modulus && BigInt(`0x${plain.modulus}`);
   const [asn1Curve, nistCurve, curveBits] = CURVES[plain.curve] ?? [];

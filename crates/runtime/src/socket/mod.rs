@@ -10,6 +10,61 @@
 //! # Taking input without an allocation
 //! Plaintext is read into one array for the whole thread, `readArea`, and `onData` is told only the count. A parser
 //! sets its own `onData` and passes the area to its natives; it must keep any bytes that it cannot use yet.
-//!
-//! # Writing from Rust
-//! `stream.write(cx, bytes, more)` is what the JS writes call. It gives the number of bytes left queued.
+
+mod address;
+mod input;
+mod output;
+mod setup;
+mod stream;
+mod tls;
+
+use gyre_engine::{Binding, binding};
+
+pub(crate) use tls::BINDING as TLS_BINDING;
+
+pub(crate) const BINDING: Binding = binding!(
+    "socket",
+    [
+        address::address_as_hex,
+        address::canonical_address,
+        address::ip_version,
+        address::lookup_addresses,
+        address::lookup_names,
+        input::copy_read_area,
+        input::limit_reads,
+        input::receive_descriptors,
+        input::set_read_area,
+        input::set_reading,
+        output::attach_descriptor,
+        output::set_blocking,
+        output::shutdown,
+        output::write_bytes,
+        output::write_latin1,
+        output::write_queue_size,
+        output::write_utf8,
+        setup::abandon_attempt,
+        setup::accept_into,
+        setup::bind_address,
+        setup::bind_path,
+        setup::connect_address,
+        setup::connect_datagram,
+        setup::connect_path,
+        setup::descriptor_kind,
+        setup::listen,
+        setup::local_endpoint,
+        setup::open_descriptor,
+        setup::peer_endpoint,
+        setup::reset_on_close,
+        setup::set_keep_alive,
+        setup::set_no_delay,
+        setup::set_type_of_service,
+        setup::type_of_service,
+        stream::bytes_read,
+        stream::bytes_written,
+        stream::close,
+        stream::create_stream,
+        stream::descriptor_of,
+        stream::is_referenced,
+        stream::set_referenced,
+    ]
+);

@@ -22,7 +22,7 @@ function getDefaultTrust() {
   if (defaultTrust === null) {
     const [extra, problem] = binding.readExtraCertificates();
     if (problem) require('runtime/platform').emitWarning(problem);
-    defaultTrust = binding.extendTrust(binding.systemTrust(), new Uint8Array(extra), false);
+    defaultTrust = binding.extendTrust(binding.systemTrust(), extra, false);
   }
   return defaultTrust;
 }

@@ -1,0 +1,13 @@
+//! Byte streams and the system's resolver. Nothing here waits unless its name or its comment says so.
+
+mod descriptor;
+mod lookup;
+mod outbox;
+mod socket;
+
+pub(crate) use descriptor::borrow_numbered;
+pub use descriptor::{Descriptor, FileKind, Received, classify, write_all_waiting};
+pub use lookup::{LookupFailure, lookup_addresses, lookup_names};
+pub use outbox::Outbox;
+pub use rustix::io::Errno;
+pub use socket::{BindOptions, Listener, parse_endpoint, show_address};

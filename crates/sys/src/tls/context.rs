@@ -1,0 +1,118 @@
+//! What many sessions share: identities, authorities and the algorithms on offer.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use rustls::client::{ResolvesClientCert, Resumption};
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
+use rustls::server::{ClientHello, NoServerSessionStorage, ProducesTickets, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
+use rustls::{ClientConfig, ServerConfig, SignatureScheme};
+
+use super::identity::{Identities, can_sign, suits_client};
+use super::proof::KeyHolder;
+use super::{ClientAuth, Failure, Trust};
+
+pub struct Settings {
+    /// IANA numbers, best first. A version of TLS is on offer if any of its suites is.
+    pub cipher_suites: Vec<u16>,
+    pub groups: Vec<u16>,
+    pub prefers_own_order: bool,
+    /// `None` stands for the default roots, which the caller supplies when a peer is to be verified.
+    pub authorities: Option<Trust>,
+}
+
+pub struct Context {
+    provider: Arc<CryptoProvider>,
+    identities: Vec<Arc<CertifiedKey>>,
+    settings: Settings,
+    ticketer: OnceCell<Arc<dyn ProducesTickets>>,
+}
+
+/// The one identity that a server has chosen for a client, or all that a client has to choose from.
+#[derive(Debug)]
+struct Offer(Vec<Arc<CertifiedKey>>);
+
+impl ResolvesServerCert for Offer {
+    fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        self.0.first().cloned()
+    }
+}
+
+impl ResolvesClientCert for Offer {
+    fn resolve(&self, _: &[&[u8]], schemes: &[SignatureScheme]) -> Option<Arc<CertifiedKey>> {
+        self.0.iter().find(|identity| can_sign(identity, schemes)).cloned()
+    }
+
+    fn has_certs(&self) -> bool {
+        !self.0.is_empty()
+    }
+}
+
+/// Those of `available` that `wanted` numbers, in its order.
+fn select<T: Copy>(wanted: &[u16], available: &[T], number_of: impl Fn(&T) -> u16) -> Vec<T> {
+    wanted.iter().filter_map(|number| available.iter().find(|item| number_of(item) == *number).copied()).collect()
+}
+
+impl Context {
+    pub fn new(identities: &Identities, settings: Settings) -> Self {
+        let provider = CryptoProvider {
+            cipher_suites: select(&settings.cipher_suites, aws_lc_rs::ALL_CIPHER_SUITES, |suite| suite.suite().into()),
+            kx_groups: select(&settings.groups, aws_lc_rs::ALL_KX_GROUPS, |group| group.name().into()),
+            ..aws_lc_rs::default_provider()
+        };
+        let identities = identities.pair_up(settings.authorities.as_ref());
+        Self { provider: Arc::new(provider), identities, settings, ticketer: OnceCell::new() }
+    }
+
+    pub(super) fn identity_for(&self, hello: Option<&ClientHello<'_>>) -> Option<Arc<CertifiedKey>> {
+        let suited = self.identities.iter().find(|identity| hello.is_some_and(|hello| suits_client(identity, hello)));
+        suited.or(self.identities.first()).cloned()
+    }
+
+    fn versions(&self) -> Result<Vec<&'static rustls::SupportedProtocolVersion>, Failure> {
+        let is_offered = |version| self.provider.cipher_suites.iter().any(|suite| suite.version() == version);
+        let versions: Vec<_> = rustls::ALL_VERSIONS.iter().copied().filter(|version| is_offered(*version)).collect();
+        if versions.is_empty() { Err(Failure::new("no protocols available")) } else { Ok(versions) }
+    }
+
+    pub(super) fn client_config(&self) -> Result<ClientConfig, Failure> {
+        let mut config = ClientConfig::builder_with_provider(self.provider.clone())
+            .with_protocol_versions(&self.versions()?)?
+            .dangerous()
+            .with_custom_certificate_verifier(Arc::new(KeyHolder::default()))
+            .with_client_cert_resolver(Arc::new(Offer(self.identities.clone())));
+        config.resumption = Resumption::disabled();
+        Ok(config)
+    }
+
+    /// `origin` is the context that the server started with. It decides the algorithms even when the client's
+    /// choice of name has brought in this one for its identities and authorities.
+    pub(super) fn server_config(
+        &self,
+        origin: &Self,
+        identity: Option<Arc<CertifiedKey>>,
+        client_auth: ClientAuth,
+    ) -> Result<ServerConfig, Failure> {
+        let builder =
+            ServerConfig::builder_with_provider(origin.provider.clone()).with_protocol_versions(&origin.versions()?)?;
+        let builder = if client_auth == ClientAuth::None {
+            builder.with_no_client_auth()
+        } else {
+            let subjects = self.settings.authorities.iter().flat_map(Trust::subjects);
+            let authorities = subjects.map(|subject| subject.to_vec().into()).collect();
+            let is_mandatory = client_auth == ClientAuth::Required;
+            builder.with_client_cert_verifier(Arc::new(KeyHolder { authorities, is_mandatory }))
+        };
+        let mut config = builder.with_cert_resolver(Arc::new(Offer(identity.into_iter().collect())));
+        config.ignore_client_order = origin.settings.prefers_own_order;
+        config.session_storage = Arc::new(NoServerSessionStorage {});
+        config.ticketer = self.ticketer()?;
+        Ok(config)
+    }
+
+    fn ticketer(&self) -> Result<Arc<dyn ProducesTickets>, Failure> {
+        let ticketer = self.ticketer.get().cloned().map_or_else(aws_lc_rs::Ticketer::new, Ok)?;
+        Ok(self.ticketer.get_or_init(|| ticketer).clone())
+    }
+}
