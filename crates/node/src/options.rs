@@ -33,6 +33,7 @@ const OPTIONS: &[(&str, Takes)] = &[
     ("--expose-gc", Nothing),
     ("--import", Value),
     ("--input-type", Value),
+    ("--insecure-http-parser", Nothing),
     ("--max-http-header-size", Value),
     ("--max-old-space-size", JoinedValue),
     ("--no-deprecation", Nothing),

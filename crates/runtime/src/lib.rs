@@ -13,6 +13,7 @@ pub mod encoding;
 mod engine_tasks;
 mod errors;
 mod hold;
+mod http;
 mod introspect;
 mod io;
 mod jobs;
@@ -40,6 +41,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     engine_tasks::BINDING,
     errors::BINDING,
     url::BINDING,
+    http::BINDING,
     introspect::BINDING,
     socket::BINDING,
     socket::TLS_BINDING,

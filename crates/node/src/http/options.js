@@ -1,14 +1,13 @@
 // The options that servers and requests share, and the command-line flags behind them.
 
+const { hasOption, optionValues } = require('node/process/options');
 const { DEFAULT_MAX_HEAD_SIZE } = require('runtime/http');
 const { validateBoolean, validateInteger, validateOneOf } = require('runtime/validate');
 
 const DEFAULT_MAX_FIELDS = 1000;
 
-const flags = [...(process.env.NODE_OPTIONS?.split(/\s+/) ?? []), ...process.execArgv].join(' ');
-const sizeFlag = [...flags.matchAll(/--max-http-header-size[= ](\d+)/g)].at(-1);
-const maxHeaderSize = sizeFlag ? Number(sizeFlag[1]) : DEFAULT_MAX_HEAD_SIZE;
-const isInsecureByDefault = flags.includes('--insecure-http-parser');
+const maxHeaderSize = Number(optionValues('--max-http-header-size').at(-1) ?? DEFAULT_MAX_HEAD_SIZE);
+const isInsecureByDefault = hasOption('--insecure-http-parser');
 let hasWarned = false;
 
 function optionalBoolean(options, name) {

@@ -22,7 +22,6 @@ const KEEPS_ALIVE = 1;
 const IS_UPGRADE = 2;
 const HAS_HOST = 4;
 const HAS_EXPECT = 8;
-const INSIDE_HEAD = 16;
 
 const LENIENCIES = ['strict', 'relaxed', 'insecure'];
 const DEFAULT_MAX_HEAD_SIZE = 16 * 1024;
@@ -30,8 +29,8 @@ const DEFAULT_MAX_HEAD_SIZE = 16 * 1024;
 /** A property key is interned, which makes comparing it and looking it up cheap. */
 const intern = (text) => Object.keys({ [text]: 0 })[0];
 
-const METHODS = binding.methodNames().map(intern);
-const COMMON_FIELDS = binding.commonFieldNames().flatMap((name) => [intern(name), intern(name.toLowerCase())]);
+const METHODS = binding.methodNames();
+const COMMON_FIELDS = binding.commonFieldNames().flatMap((name) => [name, intern(name.toLowerCase())]);
 
 const asLimit = (value) => Math.min(Math.floor(value), 2 ** 28);
 
@@ -116,7 +115,7 @@ class MessageReader {
       position = report[POSITION];
       switch (report[EVENT]) {
         case NEED_MORE:
-          this.isInsideHead = report[FLAGS] === INSIDE_HEAD;
+          this.isInsideHead = report[FLAGS] !== 0;
           return position;
         case HEAD:
           this.code = report[CODE];

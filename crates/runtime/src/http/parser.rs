@@ -1,7 +1,7 @@
 //! Splits the bytes of one direction of a connection into HTTP/1.1 messages (RFC 9112).
 //!
 //! The caller pulls one event at a time, so the parser never calls out and cannot be re-entered. A message is a
-//! `Head`, any number of `Body` pieces and an `End`. Nothing is copied but a head or line that straddles two inputs.
+//! `Head`, any number of `Body` pieces and an `End`. A body is never copied.
 
 use std::ops::Range;
 
@@ -60,17 +60,12 @@ enum State {
     ChunkSize,
     /// Bytes left of a chunk.
     Chunk(u64),
-    ChunkEnd { saw_cr: bool },
+    ChunkEnd {
+        saw_cr: bool,
+    },
     Trailers,
     Closed,
     Failed(Fault),
-}
-
-/// Where the latest head or trailers are.
-#[derive(Debug)]
-enum Text {
-    Input(Range<usize>),
-    Joined,
 }
 
 /// Each applies to a head, and again to the trailers.
@@ -89,9 +84,8 @@ pub struct Parser {
     keeps_alive: bool,
     /// The unfinished head, chunk line or trailers.
     held: Vec<u8>,
-    /// What `held` was when it became whole.
-    joined: Vec<u8>,
-    text: Text,
+    /// The latest head or trailers.
+    text: Vec<u8>,
     fields: Vec<Field>,
 }
 
@@ -107,8 +101,7 @@ impl Parser {
             state: State::Head,
             keeps_alive: true,
             held: Vec::new(),
-            joined: Vec::new(),
-            text: Text::Joined,
+            text: Vec::new(),
             fields: Vec::new(),
         }
     }
@@ -153,12 +146,8 @@ impl Parser {
         self.state == State::Head && !self.held.is_empty()
     }
 
-    /// The latest head or trailers. `input` is the one that `advance` was given.
-    pub fn text<'a>(&'a self, input: &'a [u8]) -> &'a [u8] {
-        match &self.text {
-            Text::Input(range) => &input[range.clone()],
-            Text::Joined => &self.joined,
-        }
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 
     pub fn fields(&self) -> &[Field] {
@@ -221,7 +210,6 @@ impl Parser {
         }
         if self.held.is_empty() {
             if let Some((length, event)) = parse(self, fresh)? {
-                self.text = Text::Input(*position..*position + length);
                 *position += length;
                 return Ok(event);
             }
@@ -234,8 +222,6 @@ impl Parser {
                 || text.len() > self.limits.size.min(chunk::MAX_EXTENSIONS)
                 || memchr::memchr(b'\n', fresh).is_some();
             if is_due && let Some((length, event)) = parse(self, &text)? {
-                text.truncate(length);
-                (self.text, self.joined) = (Text::Joined, text);
                 *position += length - earlier;
                 return Ok(event);
             }
@@ -267,7 +253,8 @@ impl Parser {
             Kind::Request => (asks_upgrade, self.request_body(&summary)?),
             Kind::Response => (asks_upgrade && line.code == 101, response_body(line.code, &summary)),
         };
-        let persists = if line.version.0 > 0 && line.version.1 > 0 { !summary.asks_close } else { summary.asks_keep_alive };
+        let persists =
+            if line.version.0 > 0 && line.version.1 > 0 { !summary.asks_close } else { summary.asks_keep_alive };
         let keeps_alive = persists && body != State::UntilClose;
         let is_interim = self.kind == Kind::Response && line.code < 200;
         self.keeps_alive = keeps_alive || is_interim || self.leniency == Leniency::Insecure;
@@ -301,8 +288,13 @@ impl Parser {
 
     fn parse_fields(&mut self, text: &[u8], from: usize) -> Result<Option<usize>, Fault> {
         let end = fields::parse(text, from, self.leniency, &mut self.fields)?;
-        self.check_size(&text[..end.unwrap_or(text.len())])?;
-        if end.is_some() && self.fields.len() > self.limits.fields { Err(Fault::HEAD_TOO_LARGE) } else { Ok(end) }
+        let text = &text[..end.unwrap_or(text.len())];
+        self.check_size(text)?;
+        if end.is_none() {
+            return Ok(None);
+        }
+        text.clone_into(&mut self.text);
+        if self.fields.len() > self.limits.fields { Err(Fault::HEAD_TOO_LARGE) } else { Ok(end) }
     }
 
     /// As in Node, the limit is on the target, names and values, without the punctuation around them.

@@ -30,7 +30,7 @@ fn read(kind: Kind, leniency: Leniency, pieces: &[&[u8]]) -> (Vec<Message>, Resu
         let mut position = 0;
         loop {
             let event = parser.advance(input, &mut position);
-            let part = |range: &std::ops::Range<usize>| parser.text(input)[range.clone()].to_vec();
+            let part = |range: &std::ops::Range<usize>| parser.text()[range.clone()].to_vec();
             let fields = || parser.fields().iter().map(|field| (part(&field.name), part(&field.value))).collect();
             match event {
                 Ok(Event::NeedMore) => break assert_eq!(position, input.len()),
