@@ -37,6 +37,22 @@ impl<'s> Cx<'s> {
         Some((self.local(target), self.local(handler)))
     }
 
+    /// Of a `Map` or `Set` iterator: its collection (undefined once it has ended), what it yields (0 for keys, 1 for
+    /// values, 2 for entries), and how many of the collection's entries it has passed.
+    pub fn iterator_state(&mut self, iterator: Object<'_>) -> Option<(Value<'s>, Value<'s>, Value<'s>)> {
+        if !matches!(self.class_of(iterator), "Map Iterator" | "Set Iterator") {
+            return None;
+        }
+        let [collection, kind, passed] = [0, 1, 3].map(|index| {
+            let mut slot = Default::default();
+            // SAFETY: both classes are `TableIteratorObject`s, where these slots hold an object or undefined, and two
+            // 32-bit integers (`builtin/OrderedHashTableObject.h`).
+            unsafe { mozjs::glue::JS_GetReservedSlot(iterator.ptr(), index, &mut slot) };
+            self.local(slot)
+        });
+        Some((collection, kind, passed))
+    }
+
     /// An array of the keys of a `WeakMap` or a `WeakSet`.
     pub fn weak_keys(&mut self, collection: Object<'_>) -> Result<Option<Object<'s>>> {
         let list = match self.class_of(collection) {

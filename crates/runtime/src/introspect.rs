@@ -4,7 +4,7 @@ use gyre_engine::{Binding, Cx, Interned, Object, Promise, PromiseState, Result, 
 
 pub(crate) const BINDING: Binding = binding!(
     "introspect",
-    [class_of, promise_state, promise_result, mark_handled, proxy_parts, weak_keys, own_non_index_keys]
+    [class_of, promise_state, promise_result, mark_handled, proxy_parts, iterator_state, weak_keys, own_non_index_keys]
 );
 
 fn class_of(cx: &mut Cx, value: Value) -> Result<Option<Interned<'static>>> {
@@ -32,6 +32,10 @@ fn mark_handled(cx: &mut Cx, promise: Promise) -> Result<()> {
 
 fn proxy_parts<'s>(cx: &mut Cx<'s>, proxy: Object) -> Result<Option<(Value<'s>, Value<'s>)>> {
     Ok(cx.proxy_parts(proxy))
+}
+
+fn iterator_state<'s>(cx: &mut Cx<'s>, iterator: Object) -> Result<Option<(Value<'s>, Value<'s>, Value<'s>)>> {
+    Ok(cx.iterator_state(iterator))
 }
 
 fn weak_keys<'s>(cx: &mut Cx<'s>, collection: Object) -> Result<Option<Object<'s>>> {

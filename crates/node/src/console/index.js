@@ -1,5 +1,6 @@
 // The global console. It writes to the descriptors without making `process.stdout` and `process.stderr`.
 
+const { defineLazily, lazyObject } = native('builtins');
 const { initConsole } = require('runtime/console');
 const { host } = require('runtime/inspect/format');
 const { openedStream, writeText } = require('node/stdio');
@@ -52,19 +53,15 @@ const debuggerMethods = {
   createTask: () => ({ run: (fn) => fn() }),
 };
 
-const globalConsole = initConsole(Object.create({}), sink);
+const globalConsole = initConsole(lazyObject({}), sink);
 Object.defineProperties(globalConsole, {
   _stdout: streamProperty(STDOUT),
   _stderr: streamProperty(STDERR),
   _ignoreErrors: { value: true, writable: true, configurable: true },
-  Console: {
-    get: () => streams().Console,
-    set(value) {
-      Object.defineProperty(globalConsole, 'Console', { value, writable: true });
-    },
-    enumerable: true,
-    configurable: true,
-  },
+});
+defineLazily(globalConsole, 'Console', (name) => {
+  const value = streams().Console;
+  Object.defineProperty(globalConsole, name, { value, writable: true, enumerable: true, configurable: true });
 });
 host.cwd = () => process.cwd();
 

@@ -1,19 +1,11 @@
 // The test runner's command-line options, and the checks of the options that several functions share.
 
-const { invalidArgType, invalidArgValue, notImplemented } = require('runtime/errors');
+const { invalidArgType, invalidArgValue } = require('runtime/errors');
 const { validateAbortSignal, validateNumber, validateUint32 } = require('runtime/validate');
-const { optionValues } = require('node/process/options');
+const { hasOption, optionValues } = require('node/process/options');
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
-const MISSING_FEATURES = [
-  '--experimental-test-coverage',
-  '--experimental-test-module-mocks',
-  '--test-global-setup',
-  '--test-randomize',
-  '--test-rerun-failures',
-];
 
-const isSet = (flag) => optionValues(flag).length > 0;
 const lastNumber = (flag) => Number(optionValues(flag).at(-1)) || undefined;
 
 /** `text` is a pattern, bare or as `/pattern/flags`. */
@@ -36,18 +28,16 @@ function parseShard(text) {
 
 /** Under the names that `run()` gives them. */
 function commandLineSettings() {
-  const missing = MISSING_FEATURES.find(isSet);
-  if (missing !== undefined) throw notImplemented(missing);
   return {
     concurrency: lastNumber('--test-concurrency'),
-    forceExit: isSet('--test-force-exit'),
+    forceExit: hasOption('--test-force-exit'),
     isolation: optionValues('--test-isolation').at(-1),
-    only: isSet('--test-only'),
+    only: hasOption('--test-only'),
     shard: optionValues('--test-shard').map(parseShard).at(-1),
     testNamePatterns: patternsOf('--test-name-pattern'),
     testSkipPatterns: patternsOf('--test-skip-pattern'),
     timeout: lastNumber('--test-timeout'),
-    updateSnapshots: isSet('--test-update-snapshots'),
+    updateSnapshots: hasOption('--test-update-snapshots'),
   };
 }
 
@@ -65,4 +55,4 @@ function resolveConcurrency(concurrency, usual, most) {
   return concurrency;
 }
 
-module.exports = { commandLineSettings, isSet, LONGEST_TIMEOUT, resolveConcurrency, toRegExp, validateLimits };
+module.exports = { commandLineSettings, LONGEST_TIMEOUT, resolveConcurrency, toRegExp, validateLimits };

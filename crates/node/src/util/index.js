@@ -1,12 +1,13 @@
 // `node:util`. Most programs want one or two of its functions, so all but the commonest load on first use.
 
+const { defineLazily, lazyObject } = native('builtins');
 const { format, formatWithOptions, inspect } = require('runtime/inspect');
 const { host } = require('runtime/inspect/format');
 const { callbackify, debuglog, deprecate, inherits, promisify } = require('node/util/functions');
 
 host.cwd = () => process.cwd();
 
-module.exports = {
+const util = Object.assign(lazyObject(Object.prototype), {
   callbackify,
   debug: debuglog,
   debuglog,
@@ -16,51 +17,27 @@ module.exports = {
   inherits,
   inspect,
   promisify,
-};
-
-function defineLazy(name, load) {
-  const settle = (value) => {
-    Reflect.defineProperty(module.exports, name, { value, writable: true });
-    return value;
-  };
-  Object.defineProperty(module.exports, name, {
-    get: () => settle(load()),
-    set: settle,
-    enumerable: true,
-    configurable: true,
-  });
-}
+});
 
 const LAZY_EXPORTS = {
-  'node/util/abort': ['aborted', 'transferableAbortController', 'transferableAbortSignal'],
-  'node/util/args': ['parseArgs'],
-  'node/util/diff': ['diff'],
-  'node/util/env': ['parseEnv'],
-  'node/util/equal': ['isDeepStrictEqual'],
-  'node/util/style': ['stripVTControlCharacters', 'styleText'],
-  'node/util/system': [
-    '_errnoException',
-    '_exceptionWithHostPort',
-    'convertProcessSignalToExitCode',
-    'getSystemErrorMap',
-    'getSystemErrorMessage',
-    'getSystemErrorName',
-  ],
-  'node/util/values': [
-    '_extend',
-    'debounce',
-    'getCallSites',
-    'isArray',
-    'markPromiseAsHandled',
-    'setTraceSigInt',
-    'throttle',
-    'toUSVString',
-  ],
-  'runtime/encoding': ['TextDecoder', 'TextEncoder'],
-  'runtime/mime': ['MIMEParams', 'MIMEType'],
+  'node/util/abort': 'aborted transferableAbortController transferableAbortSignal',
+  'node/util/args': 'parseArgs',
+  'node/util/diff': 'diff',
+  'node/util/env': 'parseEnv',
+  'node/util/equal': 'isDeepStrictEqual',
+  'node/util/style': 'stripVTControlCharacters styleText',
+  'node/util/system': `_errnoException _exceptionWithHostPort convertProcessSignalToExitCode
+    getSystemErrorMap getSystemErrorMessage getSystemErrorName`,
+  'node/util/values': '_extend debounce getCallSites isArray markPromiseAsHandled setTraceSigInt throttle toUSVString',
+  'runtime/encoding': 'TextDecoder TextEncoder',
+  'runtime/mime': 'MIMEParams MIMEType',
 };
 
-for (const id in LAZY_EXPORTS) {
-  for (const name of LAZY_EXPORTS[id]) defineLazy(name, () => require(id)[name]);
+function define(name, value) {
+  Object.defineProperty(util, name, { value, writable: true, enumerable: true, configurable: true });
 }
-defineLazy('types', () => require('runtime/types'));
+
+for (const id in LAZY_EXPORTS) defineLazily(util, LAZY_EXPORTS[id], (name) => define(name, require(id)[name]));
+defineLazily(util, 'types', (name) => define(name, require('runtime/types')));
+
+module.exports = util;

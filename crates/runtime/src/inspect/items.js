@@ -112,7 +112,8 @@ function ofMap(map, printer, level) {
 
 /** What a Map or Set iterator has still to give, without advancing it. */
 function previewIterator(iterator) {
-  const [collection, method, consumed] = introspect.iteratorState(iterator);
+  const [collection, yielded, consumed] = introspect.iteratorState(iterator);
+  const method = ['keys', 'values', 'entries'][yielded];
   const isPairs = method === 'entries';
   if (collection === undefined) return { isPairs, values: [] };
   const { prototype } = introspect.classOf(collection) === 'Map' ? Map : Set;

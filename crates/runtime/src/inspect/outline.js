@@ -5,6 +5,7 @@ const items = require('runtime/inspect/items');
 const { plain } = require('runtime/inspect/colors');
 const { showPrimitive } = require('runtime/inspect/primitives');
 const { isEnumerable, isError, mapSize, ownKeys, setSize, typedLength, unbox } = require('runtime/inspect/reflect');
+const { functionKindOf } = require('runtime/types/functions');
 
 const FUNCTION_KEYS = ['length', 'name', 'prototype'];
 
@@ -103,7 +104,7 @@ function classHead(outline, Class) {
 
 function functionHead(outline, fn, printer) {
   const { name } = outline;
-  const kind = native('introspect').functionKind(fn);
+  const kind = functionKindOf(fn);
   const own = typeof fn.name === 'string' ? fn.name : printer.show(fn.name, 0);
   const label = `[${kind}${name === null ? ' (null prototype)' : ''}${own === '' ? ' (anonymous)' : `: ${own}`}]`;
   return `${label}${name === null || name === kind ? '' : ` ${name}`}${outline.tagSuffix()}`;

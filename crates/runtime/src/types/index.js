@@ -7,8 +7,8 @@ const BOXES = new Set(['Number', 'String', 'Boolean', 'BigInt', 'Symbol']);
 const kindOf = (value) =>
   (typeof value === 'object' && value !== null) || typeof value === 'function' ? classOf(value) : '';
 
-/** 'Function', 'AsyncFunction', 'GeneratorFunction' or 'AsyncGeneratorFunction'; '' for anything else. */
-const functionKindOf = (value) => (kindOf(value) === 'Function' ? native('introspect').functionKind(value) : '');
+const functionKindOf = (value) =>
+  kindOf(value) === 'Function' ? require('runtime/types/functions').functionKindOf(value) : '';
 
 const types = {
   isAsyncFunction: (value) => functionKindOf(value).startsWith('Async'),
