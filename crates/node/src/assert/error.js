@@ -23,8 +23,8 @@ class AssertionError extends Error {
     this.generatedMessage = !message;
     Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true });
     Object.assign(this, { code: 'ERR_ASSERTION', actual, expected, operator, diff });
-    Error.captureStackTrace(this, options.stackStartFn ?? options.stackStartFunction ?? new.target);
     setStackHeader(this, AssertionError.prototype.toString.call(this));
+    Error.captureStackTrace(this, options.stackStartFn ?? options.stackStartFunction ?? new.target);
   }
 
   toString() {

@@ -34,7 +34,8 @@ function stackOf(error, printer) {
   if (!stack) return summaryOf(error);
   if (typeof stack === 'string') return stack;
   printer.ancestors.push(error);
-  const text = printer.showNested(stack, 0, 4);
+  // A stack has no level, so it is neither cut short nor put on one line.
+  const text = printer.showNested(stack, Number.NaN, 4);
   printer.ancestors.pop();
   return `${summaryOf(error)}\n    ${text}`;
 }

@@ -1,0 +1,1 @@
+require('./fixtures/launch')(['--test-reporter=tap', 'outcomes.js']);
