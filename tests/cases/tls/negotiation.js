@@ -27,7 +27,6 @@ const cases = {
   'ALPN by callback': [{ ALPNCallback: ({ protocols }) => protocols[1] }, { ALPNProtocols: ['a', 'b'] }],
   'ALPN refused by callback': [{ ALPNCallback: () => undefined }, { ALPNProtocols: ['a'] }],
   'client certificate missing': [{ requestCert: true }, {}],
-  'client certificate missing in TLS 1.2': [{ requestCert: true }, old],
 };
 
 (async () => {

@@ -31,6 +31,7 @@ const { identity, listen } = require('./fixtures');
   server.once('secureConnection', (socket) => socket.on('error', () => {}).on('data', (data) => leaked.push(data)));
   refusing.write('secret');
   console.log((await once(refusing, 'error'))[0].code);
-  await once(server.close(), 'close');
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  server.close();
   console.log('leaked:', JSON.stringify(leaked));
 })();

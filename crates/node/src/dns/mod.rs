@@ -9,6 +9,7 @@ use simple_dns::{CLASS, Name, Packet, PacketFlag, QTYPE, Question, ResourceRecor
 pub(crate) const BINDING: Binding = binding!("dns", [decode_reply, encode_query]);
 
 const ANY: u16 = 255;
+const HEADER_BYTES: usize = 12;
 const LONGEST_LABEL: usize = 63;
 const LONGEST_NAME: usize = 253;
 
@@ -34,12 +35,16 @@ fn encode_query(_: &mut Cx, name: String, record_type: u16) -> Result<Option<Vec
 
 /// The response code and the answers, or `None` if `reply` is malformed or is not to `query`.
 fn decode_reply(cx: &mut Cx, query: Bytes, reply: Bytes) -> Result<Option<(u16, Vec<Record>)>> {
-    let (Ok(query), Ok(reply)) = (Packet::parse(query.get(cx)), Packet::parse(reply.get(cx))) else { return Ok(None) };
-    let subjects = |packet: &Packet<'_>| -> Vec<_> {
-        packet.questions.iter().map(|asked| (asked.qname.to_string().to_ascii_lowercase(), asked.qtype)).collect()
+    let (query, mut reply) = (query.get(cx), reply.get(cx).to_vec());
+    let question = query.get(HEADER_BYTES..).zip(reply.get_mut(HEADER_BYTES..query.len()));
+    let Some((_, [.., type_high, type_low, _, _])) = question.filter(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
+    else {
+        return Ok(None);
     };
-    let is_answer = reply.has_flags(PacketFlag::RESPONSE) && subjects(&reply) == subjects(&query);
-    Ok(is_answer.then(|| (reply.rcode() as u16, reply.answers.iter().filter_map(record).collect())))
+    // The library refuses a question for a type that it does not know, though not an answer of one.
+    [*type_high, *type_low] = ANY.to_be_bytes();
+    let reply = Packet::parse(&reply).ok().filter(|reply| reply.has_flags(PacketFlag::RESPONSE));
+    Ok(reply.map(|reply| (reply.rcode() as u16, reply.answers.iter().filter_map(record).collect())))
 }
 
 fn text(value: impl ToString) -> Vec<u8> {
@@ -75,7 +80,7 @@ fn record(answer: &ResourceRecord<'_>) -> Option<Record> {
 /// The library's own view of a TXT record leaves out strings that are not attributes, so this reads its wire form.
 fn text_strings(data: &RData<'_>) -> Option<Vec<Vec<u8>>> {
     /// The header, the root's name and a record's fixed fields.
-    const BYTES_BEFORE_DATA: usize = 12 + 1 + 10;
+    const BYTES_BEFORE_DATA: usize = HEADER_BYTES + 1 + 10;
     let mut packet = Packet::new_reply(0);
     packet.answers.push(ResourceRecord::new(Name::new_unchecked(""), CLASS::IN, 0, data.clone()));
     let wire = packet.build_bytes_vec().ok()?;
