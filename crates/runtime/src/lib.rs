@@ -9,6 +9,7 @@ mod clock;
 mod compression;
 mod context;
 pub mod crypto;
+mod data;
 pub mod encoding;
 mod engine_tasks;
 mod errors;
@@ -23,6 +24,7 @@ mod url;
 
 pub use builtins::{Library, require};
 pub use callback::Callback;
+pub use data::Data;
 pub use errors::{OrOsError, OsError};
 pub use gyre_sys::poller::{Interest, Readiness};
 pub use gyre_sys::pool::Lane;

@@ -1,5 +1,6 @@
 // HMAC over each hash, with each kind of key.
 const { Hmac, createHmac, createSecretKey } = require('node:crypto');
+const { inspect } = require('node:util');
 const { show } = require('./fixtures/show');
 
 for (const name of 'md5 sha1 sha224 sha256 sha384 sha512 sha512-224 sha3-256 ripemd160 blake2b512 blake2s256'.split(
@@ -24,6 +25,8 @@ show('the key is read at once', () => {
   key.fill(0);
   return mac.update('x').digest();
 });
+
+console.log(/secret/.test(inspect(createHmac('md5', 'secret').update('secret'), { depth: null, showHidden: true })));
 
 const done = createHmac('md5', 'k');
 console.log(done instanceof Hmac, done.digest('hex'), done.digest(), [done.digest('hex')]);

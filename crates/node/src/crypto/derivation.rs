@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use gyre_engine::{ArrayBuffer, Binding, Cx, Error, Function, IntoJs, Result, Value, binding};
 use gyre_pbkdf2::{Backlog, Cost, Hash, Level, Request};
-use gyre_runtime::crypto::{Data, HashId};
-use gyre_runtime::{Completion, Job, Lane};
+use gyre_runtime::crypto::HashId;
+use gyre_runtime::{Completion, Data, Job, Lane};
 use gyre_sys::pool;
 
 use super::failure::Failure;

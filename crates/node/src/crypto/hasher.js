@@ -16,25 +16,28 @@ function outputCodec(encoding) {
 const wrapDigest = (digest) => (typeof digest === 'string' ? digest : newBuffer(digest));
 
 class Hasher {
+  // Private, so that logging a hash shows no secret.
+  #key;
+  #text = '';
+
   /** `key` makes it an HMAC, and must not change before `start` is called. */
   constructor(algorithm, outputLength, key) {
     this.algorithm = algorithm;
     this.outputLength = outputLength;
-    this.key = key;
-    this.text = '';
+    this.#key = key;
     this.handle = null;
     this.isFinished = false;
   }
 
   start() {
-    this.handle = startHash(this.algorithm.id, this.key, this.text);
-    this.text = '';
+    this.handle = startHash(this.algorithm.id, this.#key, this.#text);
+    this.#text = '';
   }
 
   update(data) {
     if (this.handle === null) {
-      if (this.text === '' && typeof data === 'string') {
-        this.text = data;
+      if (this.#text === '' && typeof data === 'string') {
+        this.#text = data;
         return;
       }
       this.start();
@@ -43,8 +46,8 @@ class Hasher {
   }
 
   fork(outputLength) {
-    const copy = new Hasher(this.algorithm, outputLength, this.key);
-    copy.text = this.text;
+    const copy = new Hasher(this.algorithm, outputLength, this.#key);
+    copy.#text = this.#text;
     if (this.handle !== null) copy.handle = forkHash(this.handle);
     return copy;
   }
@@ -54,7 +57,7 @@ class Hasher {
     const codec = outputCodec(encoding);
     const { algorithm, handle, outputLength } = this;
     if (handle !== null) return wrapDigest(finishHash(handle, outputLength, codec));
-    return wrapDigest(digestOnce(algorithm.id, this.key, this.text, outputLength, codec));
+    return wrapDigest(digestOnce(algorithm.id, this.#key, this.#text, outputLength, codec));
   }
 }
 

@@ -15,11 +15,12 @@ const GROUPS = {
   'keys/signature': 'Sign Verify createSign createVerify sign verify',
   'keys/encryption': 'privateDecrypt publicEncrypt',
   'keys/agreement': 'ECDH createECDH diffieHellman',
+  certificate: 'X509Certificate',
   web: 'getRandomValues subtle webcrypto',
   constants: 'constants',
 };
 
-const MISSING = `Certificate DiffieHellman DiffieHellmanGroup X509Certificate argon2 argon2Sync checkPrime checkPrimeSync
+const MISSING = `Certificate DiffieHellman DiffieHellmanGroup argon2 argon2Sync checkPrime checkPrimeSync
   createDiffieHellman createDiffieHellmanGroup createMac decapsulate encapsulate generatePrime generatePrimeSync
   getDiffieHellman getMacs parsePKCS12 privateEncrypt publicDecrypt secureHeapUsed setEngine`;
 

@@ -1,13 +1,12 @@
 //! The arguments, results and errors of file operations, to and from JavaScript.
 
-use std::borrow::Cow;
 use std::ffi::{CString, OsStr};
 use std::io;
 use std::ops::Deref;
 use std::os::unix::ffi::OsStrExt;
 
-use gyre_engine::{ArrayBuffer, Bytes, Cx, Error, FromJs, IntoJs, Result, Str, Value};
-use gyre_runtime::OsError;
+use gyre_engine::{ArrayBuffer, Cx, Error, FromJs, IntoJs, Result, Value};
+use gyre_runtime::{Data, OsError};
 use gyre_sys::fs::{Descriptor, FileError, Target};
 
 #[cold]
@@ -18,34 +17,6 @@ pub fn thrown(error: FileError) -> Error {
     OsError::new(io::Error::from_raw_os_error(-error.errno), error.syscall)
         .on_file(as_path(&error.path), as_path(&error.destination))
         .into()
-}
-
-/// Bytes, or text that stands for its UTF-8.
-pub enum Data<'s> {
-    Bytes(Bytes<'s>),
-    Text(Str<'s>),
-}
-
-impl Data<'_> {
-    pub fn bytes<'a>(&self, cx: &'a Cx<'_>) -> Cow<'a, [u8]> {
-        match self {
-            Self::Bytes(bytes) => bytes.get(cx).into(),
-            Self::Text(text) => match text.to_utf8(cx) {
-                Cow::Borrowed(text) => text.as_bytes().into(),
-                Cow::Owned(text) => text.into_bytes().into(),
-            },
-        }
-    }
-}
-
-impl<'s> FromJs<'s> for Data<'s> {
-    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
-        if value.is_string() {
-            Str::from_js(cx, value).map(Self::Text)
-        } else {
-            Bytes::from_js(cx, value).map(Self::Bytes)
-        }
-    }
 }
 
 /// Defines an argument type that stands for one from another crate.
@@ -71,7 +42,7 @@ macro_rules! argument {
 }
 
 argument!(Path(CString), |cx, value| {
-    CString::new(Data::from_js(cx, value)?.bytes(cx)).map_err(|_| Error::type_error("A path must not hold a null byte"))
+    CString::new(Data::from_js(cx, value)?.get(cx)).map_err(|_| Error::type_error("A path must not hold a null byte"))
 });
 
 argument!(Fd(Descriptor), |cx, value| {

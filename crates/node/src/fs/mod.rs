@@ -6,10 +6,10 @@ mod watch;
 use std::time::Duration;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, IntoJs, Result, Value, binding};
-use gyre_runtime::{Job, Lane};
+use gyre_runtime::{Data, Job, Lane};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 
-use convert::{Data, Fd, Fields, Path, PathOrFd, Position, thrown};
+use convert::{Fd, Fields, Path, PathOrFd, Position, thrown};
 
 pub(crate) const BINDING: Binding = binding!(
     "fs",
@@ -224,7 +224,7 @@ fn write_file<'s>(
     flags: i32,
     mode: u32,
 ) -> Result<Value<'s>> {
-    let bytes = data.bytes(cx);
+    let bytes = data.get(cx);
     if done.is_none() {
         return fs::write_file(&file, &bytes, flags, mode).map_err(thrown).map(|()| cx.undefined());
     }

@@ -3,18 +3,15 @@
 pub mod hash;
 pub mod random;
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use aws_lc_rs::error::Unspecified;
-use gyre_engine::{
-    ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Str, Value, binding,
-};
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, binding};
 
 use self::hash::{ALGORITHMS, Algorithm, Hasher};
 use crate::encoding::Encoding;
-use crate::{Lane, submit};
+use crate::{Data, Lane, submit};
 
 pub(crate) const BINDING: Binding = binding!(
     "crypto",
@@ -34,39 +31,6 @@ pub(crate) const BINDING: Binding = binding!(
         random_uuid,
     ]
 );
-
-/// Bytes, or a string that stands for its UTF-8.
-#[derive(Clone, Copy)]
-pub enum Data<'s> {
-    Text(Str<'s>),
-    Bytes(Bytes<'s>),
-}
-
-impl Data<'_> {
-    pub fn get<'a>(self, cx: &'a Cx<'_>) -> Cow<'a, [u8]> {
-        match self {
-            Self::Bytes(bytes) => bytes.get(cx).into(),
-            Self::Text(text) => match text.to_utf8(cx) {
-                Cow::Borrowed(text) => text.as_bytes().into(),
-                Cow::Owned(text) => text.into_bytes().into(),
-            },
-        }
-    }
-
-    pub fn to_vec(self, cx: &Cx<'_>) -> Vec<u8> {
-        self.get(cx).into_owned()
-    }
-}
-
-impl<'s> FromJs<'s> for Data<'s> {
-    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
-        if value.is_string() {
-            Str::from_js(cx, value).map(Self::Text)
-        } else {
-            Bytes::from_js(cx, value).map(Self::Bytes)
-        }
-    }
-}
 
 /// A hash function, which JS gives by its position in [`ALGORITHMS`].
 #[derive(Clone, Copy)]

@@ -29,6 +29,7 @@ const CURVES = {
   '1.3.132.0.35': ['secp521r1', 'P-521', 521],
 };
 
+const attributeName = (identifier) => ATTRIBUTE_NAMES[identifier] ?? identifier;
 const withColons = (hex) => hex.replace(/..(?!$)/g, '$&:');
 
 /** `Jan  2 16:03:57 2027 GMT` */
@@ -42,7 +43,7 @@ function showTime(seconds) {
 function distinguishedName(attributes = []) {
   const name = Object.create(null);
   for (const [, identifier, value] of attributes) {
-    const key = ATTRIBUTE_NAMES[identifier] ?? identifier;
+    const key = attributeName(identifier);
     name[key] = key in name ? [name[key], value].flat() : value;
   }
   return name;
@@ -92,4 +93,4 @@ function describeCertificate(der, wrap = (memory) => new Uint8Array(memory)) {
   };
 }
 
-module.exports = { describeCertificate };
+module.exports = { attributeName, describeCertificate, showAltName };

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Result, binding};
-use gyre_runtime::crypto::Data;
+use gyre_runtime::Data;
 
 use super::{Cipher, Direction};
 use crate::crypto::failure::Failure;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use aws_lc_rs::signature::EcdsaSignatureFormat;
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Value, binding};
-use gyre_runtime::crypto::{Data, HashId};
+use gyre_runtime::Data;
+use gyre_runtime::crypto::HashId;
 
 use super::encryption::{self, Padding};
 use super::signature::{self, Scheme, Signed};
-use super::{Key, Kind, agreement, der, passphrase};
+use super::{Key, Kind, agreement, certificate, der, passphrase};
 use crate::crypto::now_or_later;
 
 pub const BINDING: Binding = binding!(
@@ -33,6 +34,9 @@ pub const BINDING: Binding = binding!(
         encrypt,
         decrypt,
         shared_secret,
+        certificate_algorithm,
+        is_signed_by,
+        may_be_issued_by,
     ]
 );
 
@@ -176,4 +180,16 @@ fn decrypt(cx: &mut Cx, key: Handle, mode: i32, hash: HashId, label: Data, ciphe
 fn shared_secret<'s>(cx: &mut Cx<'s>, ours: Handle, theirs: Handle, callback: Option<Function>) -> Result<Value<'s>> {
     let work = move || Ok(ArrayBuffer(agreement::shared_secret(&ours.0, &theirs.0)?));
     now_or_later(cx, "crypto.diffieHellman", callback, work)
+}
+
+fn certificate_algorithm(cx: &mut Cx, der: Bytes) -> Result<(String, Option<&'static str>)> {
+    Ok(certificate::signature_algorithm(der.get(cx))?)
+}
+
+fn is_signed_by(cx: &mut Cx, der: Bytes, key: Handle) -> Result<bool> {
+    Ok(certificate::is_signed_by(der.get(cx), &key.0)?)
+}
+
+fn may_be_issued_by(cx: &mut Cx, der: Bytes, issuer: Bytes) -> Result<bool> {
+    Ok(certificate::may_be_issued_by(der.get(cx), issuer.get(cx))?)
 }

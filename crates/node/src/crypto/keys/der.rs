@@ -4,7 +4,7 @@
 use yasna::models::ObjectIdentifier;
 use yasna::{ASN1Result, BERReader, BERReaderSeq, DERWriter, Tag, construct_der};
 
-use super::{CURVES, Curve, Key, Kind, passphrase};
+use super::{CURVES, Curve, Key, Kind, certificate, passphrase};
 use crate::crypto::failure::{Failure, Result};
 
 const RSA: &[u64] = &[1, 2, 840, 113549, 1, 1, 1];
@@ -23,7 +23,7 @@ pub fn read(structure: &str, der: &[u8], passphrase: Option<&[u8]>) -> Result<Ke
         "pkcs8" => read_pkcs8(der),
         "sec1" => read_sec1(der, None),
         "spki" => read_spki(der),
-        "certificate" => read_spki(&certificate_spki(der)?),
+        "certificate" => certificate::public_key(der),
         _ => Err(Failure::Other),
     }
 }
@@ -140,17 +140,6 @@ pub(super) fn write_spki(key: &Key) -> Vec<u8> {
             Algorithm::of(key.kind).write(fields.next());
             fields.next().write_bitvec_bytes(&key.public, 8 * key.public.len());
         });
-    })
-}
-
-fn certificate_spki(der: &[u8]) -> Result<Vec<u8>> {
-    let signed = read_sequence(der, |fields| fields.next().read_der())?;
-    read_sequence(&signed, |fields| {
-        fields.read_optional(|field| field.read_tagged(Tag::context(0), |version| version.read_u8()))?;
-        for _field in ["serial number", "signature", "issuer", "validity", "subject"] {
-            fields.next().read_der()?;
-        }
-        fields.next().read_der()
     })
 }
 

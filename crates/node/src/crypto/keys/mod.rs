@@ -2,6 +2,7 @@
 
 mod agreement;
 pub mod binding;
+mod certificate;
 mod der;
 mod encryption;
 mod passphrase;

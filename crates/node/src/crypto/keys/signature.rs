@@ -36,7 +36,7 @@ impl Scheme {
     }
 
     fn missing(&self, action: &str, kind: Kind) -> Failure {
-        Failure::NotImplemented(format!("{action} with {} and {} in this form", kind.name(), self.hash_name()))
+        Failure::NotImplemented(format!("{action} a {} digest with this {} key", self.hash_name(), kind.name()))
     }
 
     fn digest(&self, signed: Signed) -> Result<Digest> {
