@@ -2,6 +2,7 @@
 const { show } = require('./fixtures/outcome');
 
 const url = 'http://a.test/';
+const withoutPrefix = ({ name, message }) => [name, message.replace(/^\w+: /, '')];
 const post = (body, init) => new Request(url, { method: 'post', body, ...init });
 
 (async () => {
@@ -37,11 +38,11 @@ const post = (body, init) => new Request(url, { method: 'post', body, ...init })
   await show('forbidden method', () => new Request(url, { method: 'trace' }));
   await show('GET with a body', () => new Request(url, { body: '' }));
   await show('stream without duplex', () => post(new ReadableStream()));
-  await show('bad redirect', () => new Request(url, { redirect: 'x' }));
+  await show('bad redirect', () => fetch('data:,', { redirect: 'x' }).catch(withoutPrefix));
   await show('navigate', () => new Request(url, { mode: 'navigate' }));
   await show('only-if-cached', () => new Request(url, { cache: 'only-if-cached' }));
   await show('bad signal', () => new Request(url, { signal: {} }));
-  await show('bad init', () => new Request(url, 1));
+  await show('bad init', () => fetch('data:,', 1).catch(withoutPrefix));
   const used = post('a');
   await used.text();
   await show('used', () => new Request(used));

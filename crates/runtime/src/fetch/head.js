@@ -78,7 +78,8 @@ function defaultLines(request, isSecure) {
 /** Returns `{ text, bodySize, keepsAlive }`, or throws the reason why the request cannot be sent. */
 function composeHead(request) {
   const { method, headers, url } = request;
-  const connection = headers.get('connection')?.toLowerCase() ?? 'keep-alive';
+  // Some servers answer HEAD with a body, which would be read as the next response.
+  const connection = headers.get('connection')?.toLowerCase() ?? (method === 'HEAD' ? 'close' : 'keep-alive');
   if (connection !== 'keep-alive' && connection !== 'close') throw errors().invalidHeader('connection');
   const href = withoutFragment(url.href);
   const target = href.slice(href.indexOf('/', 'https://'.length));
