@@ -69,6 +69,10 @@ impl<'s> Cx<'s> {
 
     /// Own keys, symbols included, other than array indices.
     pub fn own_non_index_keys(&mut self, object: Object<'_>, include_hidden: bool) -> Result<Vec<Value<'s>>> {
+        // The engine would first list every index, at eight bytes each.
+        if crate::shim::is_bare_typed_array(object) {
+            return Ok(Vec::new());
+        }
         handle!(self, target = object.ptr());
         let hidden = if include_hidden { jsapi::JSITER_HIDDEN } else { 0 };
         let flags = jsapi::JSITER_OWNONLY | jsapi::JSITER_SYMBOLS | hidden;

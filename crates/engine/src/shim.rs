@@ -105,9 +105,20 @@ pub(crate) fn is_scripted_proxy(object: Object<'_>) -> bool {
     if object.class().flags & mozjs::jsapi::JSCLASS_IS_PROXY == 0 {
         return false;
     }
-    // SAFETY: a proxy is a shape, a pointer to its slots, and a pointer to its handler (`js/Proxy.h`).
-    let handler = unsafe { *object.ptr().cast::<*const u8>().add(2) };
+    // SAFETY: a proxy starts with its shape and then a pointer to its handler (`js/Proxy.h`).
+    let handler = unsafe { *object.ptr().cast::<*const u8>().add(1) };
     handler == &raw const SCRIPTED_PROXY_HANDLER
+}
+
+/// Whether the object is a typed array that has its elements and no other property of its own.
+pub(crate) fn is_bare_typed_array(object: Object<'_>) -> bool {
+    const PROPERTY_MAP_LENGTH_MASK: u32 = 0b1111;
+    // SAFETY: the object is live, and starts with a pointer to its shape (`js/shadow/Object.h`). A native object's
+    // shape has a map length of zero just when it has no properties (`vm/Shape.h`).
+    unsafe {
+        let shape = (*object.ptr().cast::<mozjs::jsapi::shadow::Object>()).shape;
+        mozjs::jsapi::JS_IsTypedArrayObject(object.ptr()) && (*shape).immutableFlags & PROPERTY_MAP_LENGTH_MASK == 0
+    }
 }
 
 /// # Safety

@@ -20,6 +20,7 @@ show([new WeakSet([key]), new WeakMap([[key, 1]])]);
 show([new WeakSet([key]), new WeakMap([[key, 1]])], { showHidden: true });
 
 show([new Uint8Array([1, 2]), new BigInt64Array(1), new Float64Array([-0.5]), new Int8Array(0)]);
+show([Object.assign(new Uint8Array(1), { extra: 1 }), new Uint8Array(2 ** 28)], { maxArrayLength: 2 });
 show(new Uint16Array(1), { showHidden: true });
 show(new DataView(new ArrayBuffer(4), 1));
 show(new SharedArrayBuffer(200), { maxArrayLength: 3 });

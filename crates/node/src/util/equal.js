@@ -1,7 +1,7 @@
 // Deep comparison, for `util.isDeepStrictEqual` and `node:assert`.
 
-const { classOf, ownNonIndexKeys } = native('introspect');
-const { isEnumerable, isError, isObject, mapSize, ownKeys, setSize, unbox } = require('runtime/inspect/reflect');
+const { classOf } = native('introspect');
+const { isEnumerable, isError, isObject, mapSize, namedKeys, ownKeys, setSize, unbox } = require('runtime/inspect/reflect');
 const { hasBrand } = require('runtime/types/brands');
 
 const { toString: tagOf } = Object.prototype;
@@ -212,7 +212,7 @@ class Comparison {
 
   keysOf(object, skipsIndices) {
     if (!skipsIndices) return this.loose ? Object.keys(object) : ownKeys(object, false);
-    const keys = ownNonIndexKeys(object, false);
+    const keys = namedKeys(object, false);
     return this.loose ? keys.filter((key) => typeof key === 'string') : keys;
   }
 
@@ -227,7 +227,7 @@ class Comparison {
   }
 }
 
-const namedKeyCount = (array) => ownNonIndexKeys(array, false).filter((key) => typeof key === 'string').length;
+const namedKeyCount = (array) => namedKeys(array, false).filter((key) => typeof key === 'string').length;
 
 const isDeepEqual = (a, b) => new Comparison(true, false, false).run(a, b);
 const isDeepStrictEqual = (a, b, skipPrototype) => new Comparison(false, false, !skipPrototype).run(a, b);

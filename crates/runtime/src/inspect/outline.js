@@ -1,10 +1,9 @@
 // What each kind of object looks like before its contents are printed: its name, brackets and keys.
 
-const { ownNonIndexKeys } = native('introspect');
 const items = require('runtime/inspect/items');
 const { plain } = require('runtime/inspect/colors');
 const { showPrimitive } = require('runtime/inspect/primitives');
-const { isEnumerable, isError, mapSize, ownKeys, setSize, typedLength, unbox } = require('runtime/inspect/reflect');
+const { isEnumerable, isError, mapSize, namedKeys, ownKeys, setSize, typedLength, unbox } = require('runtime/inspect/reflect');
 const { functionKindOf } = require('runtime/types/functions');
 
 const FUNCTION_KEYS = ['length', 'name', 'prototype'];
@@ -205,7 +204,7 @@ function outlineOf(object, kind, name, printer) {
   const isDisguised = isCollection && name !== null && !(Symbol.iterator in object);
 
   if (kind === 'Module') outline.keys = showHidden ? Reflect.ownKeys(object) : Object.getOwnPropertyNames(object);
-  else outline.keys = isList && !isDisguised ? ownNonIndexKeys(object, showHidden) : ownKeys(object, showHidden);
+  else outline.keys = isList && !isDisguised ? namedKeys(object, showHidden) : ownKeys(object, showHidden);
 
   if (isDisguised) outlinePlain(outline);
   else if (isTyped) outlineTypedArray(outline, object, printer);

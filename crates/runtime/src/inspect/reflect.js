@@ -1,6 +1,6 @@
 // Questions about an object that can be answered without trusting it.
 
-const { classOf, proxyParts } = native('introspect');
+const { classOf, ownNonIndexKeys, proxyParts } = native('introspect');
 
 const LANGUAGE_CLASSES = new Set(
   `Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Map Set WeakMap WeakSet WeakRef
@@ -62,6 +62,14 @@ function ownKeys(object, includeHidden) {
   return includeHidden ? Reflect.ownKeys(object) : withSymbols(object, Object.keys(object), false);
 }
 
+const isIndex = (key) => typeof key === 'string' && `${key >>> 0}` === key && key !== '4294967295';
+
+/** The keys of an array or a typed array that are not indices. The engine takes those from 2³¹ up for names. */
+function namedKeys(list, includeHidden) {
+  const keys = ownNonIndexKeys(list, includeHidden);
+  return keys.length === 0 ? keys : keys.filter((key) => !isIndex(key));
+}
+
 const hasEnumerable = Object.prototype.propertyIsEnumerable;
 const isEnumerable = (object, key) => hasEnumerable.call(object, key);
 
@@ -85,6 +93,7 @@ module.exports = {
   isLanguagePrototype,
   isObject,
   mapSize: getterOf(Map.prototype, 'size'),
+  namedKeys,
   ownConstructor,
   ownerOf,
   ownKeys,
