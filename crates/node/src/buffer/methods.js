@@ -158,7 +158,7 @@ const methods = {
   },
   subarray,
   slice(start, end) {
-    return subarray.call(this, start, end);
+    return this.subarray(start, end);
   },
   swap16() {
     return swap(this, 2);

@@ -39,6 +39,7 @@ fn fill_bytes(cx: &mut Cx, target: Bytes, pattern: Bytes, start: f64, end: f64) 
 
 /// Searches the bytes before `end` from `start`, which counts from the back if it is negative.
 fn search(haystack: &[u8], needle: &[u8], start: f64, end: f64, is_forward: bool, step: usize) -> Option<usize> {
+    let haystack = &haystack[..haystack.len() / step * step];
     let start = if start < 0.0 { start + haystack.len() as f64 } else { start };
     let haystack = &haystack[clamped(0.0, end, haystack.len())];
     if needle.is_empty() {

@@ -3,7 +3,7 @@
 const { Buffer } = require('node/buffer');
 const { RawBuffer, asBuffer } = require('node/buffer/create');
 const { BYTES_OR_TEXT, booleanOption, isFd, toFd, toFlags, toMode, toOptions, toPath } = require('node/fs/arguments');
-const { CURRENT_POSITION, readInto } = require('node/fs/descriptors');
+const { CURRENT_POSITION } = require('node/fs/descriptors');
 const { abortError, runSteps, step, throwIfAborted } = require('node/fs/forms');
 const binding = native('fs');
 
@@ -24,7 +24,7 @@ function* fill(fd, bytes, limit, signal) {
   let used = 0;
   while (used < limit) {
     throwIfAborted(signal);
-    const count = yield step(readInto, fd, bytes, used, Math.min(limit - used, CHUNK_SIZE), CURRENT_POSITION);
+    const count = yield step(binding.read, fd, bytes, used, Math.min(limit - used, CHUNK_SIZE), CURRENT_POSITION);
     if (count === 0) break;
     used += count;
   }

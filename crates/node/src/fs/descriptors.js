@@ -42,14 +42,6 @@ function toRange(options) {
   return options ?? NO_OPTIONS;
 }
 
-/** Reads into `buffer`. The job has memory of its own, so a buffer detached meanwhile only gets nothing. */
-function readInto(done, fd, buffer, offset, length, position) {
-  if (done === undefined) return binding.readInto(fd, buffer, offset, length, position);
-  const finish = (error, memory) =>
-    done(error, error ? 0 : copyBytes(new Uint8Array(memory), 0, length, buffer, offset), buffer);
-  binding.read(finish, fd, length, position);
-}
-
 function read(done, fd, buffer, offset, length, position) {
   const isShortForm = length === undefined && position === undefined;
   if (done !== undefined && isShortForm && offset === undefined && !ArrayBuffer.isView(buffer)) {
@@ -77,7 +69,8 @@ function read(done, fd, buffer, offset, length, position) {
   if (size === 0) return done === undefined ? 0 : process.nextTick(done, null, 0, buffer);
   if (buffer.byteLength === 0) throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
   checkLength(size, buffer.byteLength - start);
-  return readInto(done, descriptor, buffer, start, size, from);
+  const finish = done && ((error, count) => done(error, error ? 0 : count, buffer));
+  return binding.read(finish, descriptor, buffer, start, size, from);
 }
 
 function checkBuffers(buffers) {
@@ -92,13 +85,11 @@ function readv(done, fd, buffers, position) {
   const descriptor = toFd(fd);
   checkBuffers(buffers);
   const targets = [...buffers];
-  const scatter = (memory) => {
-    const bytes = new Uint8Array(memory);
-    return targets.reduce((used, target) => used + copyBytes(bytes, used, Infinity, target, 0), 0);
-  };
-  const finish = done && ((error, memory) => done(error, error ? 0 : scatter(memory), buffers));
-  const memory = binding.read(finish, descriptor, totalSize(targets), toLoosePosition(position));
-  return done ? undefined : scatter(memory);
+  const bytes = Buffer.allocUnsafe(totalSize(targets));
+  const scatter = (count) => targets.reduce((used, target) => used + copyBytes(bytes, used, count, target, 0), 0);
+  const finish = done && ((error, count) => done(error, error ? 0 : scatter(count), buffers));
+  const count = binding.read(finish, descriptor, bytes, 0, bytes.length, toLoosePosition(position));
+  return done ? undefined : scatter(count);
 }
 
 /** `data` is what the caller gave, and gets back. */
@@ -157,4 +148,4 @@ const operations = {
   truncate: (done, path, length) => binding.truncate(done, toPath(path), toLength(length)),
 };
 
-module.exports = { CURRENT_POSITION, operations, readInto };
+module.exports = { CURRENT_POSITION, operations };

@@ -2,7 +2,7 @@
 
 const { NO_OPTIONS, booleanOption, compoundError, decodeName, pathText, toFlagBits, toMode, toOptions, toPath } =
   require('node/fs/arguments');
-const { converted, promised, runSteps, step } = require('node/fs/forms');
+const { converted, pause, promised, runSteps, step } = require('node/fs/forms');
 const binding = native('fs');
 
 const validate = () => require('runtime/validate');
@@ -104,11 +104,6 @@ function* removeSteps(path, { force, recursive, maxRetries, retryDelay }) {
     }
     yield step(pause, attempt * retryDelay);
   }
-}
-
-function pause(done, milliseconds) {
-  if (done === undefined) binding.sleep(milliseconds);
-  else require('node/timers').setTimeout(done, milliseconds);
 }
 
 function rm(done, path, given = NO_OPTIONS) {

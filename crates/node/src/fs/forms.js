@@ -94,6 +94,12 @@ function runSteps(done, steps) {
 /** A step for `runSteps`. */
 const step = (operation, a, b, c, d, e) => (done) => operation(done, a, b, c, d, e);
 
+/** An operation that only takes time. */
+function pause(done, milliseconds) {
+  if (done === undefined) native('fs').sleep(milliseconds);
+  else require('node/timers').setTimeout(done, milliseconds);
+}
+
 const abortError = (signal) => new (require('runtime/errors').AbortError)(undefined, { cause: signal.reason });
 
 function throwIfAborted(signal) {
@@ -104,6 +110,7 @@ module.exports = {
   abortError,
   callbackForm,
   converted,
+  pause,
   promised,
   promiseForm,
   runSteps,

@@ -55,8 +55,13 @@ Object.assign(fs, {
     }
   },
   existsSync: require('node/fs/metadata').internal.exists,
-  createReadStream: (path, options) => new (require('node/fs/streams').ReadStream)(path, options),
-  createWriteStream: (path, options) => new (require('node/fs/streams').WriteStream)(path, options),
+  // Not arrow functions, because programs call them with `new`.
+  createReadStream: function createReadStream(path, options) {
+    return new (require('node/fs/streams').ReadStream)(path, options);
+  },
+  createWriteStream: function createWriteStream(path, options) {
+    return new (require('node/fs/streams').WriteStream)(path, options);
+  },
   mkdtempDisposableSync: (prefix, options) =>
     require('node/fs/entries').internal.mkdtempDisposable(undefined, prefix, options),
   openAsBlob: (path, options) => Promise.resolve(require('node/fs/blob')(path, options)),
@@ -65,9 +70,7 @@ Object.assign(fs, {
   watchFile: (path, options, listener) => require('node/fs/watch_file').watchFile(path, options, listener),
   unwatchFile: (path, listener) => require('node/fs/watch_file').unwatchFile(path, listener),
   Stats,
-  Utf8Stream: function Utf8Stream() {
-    throw require('runtime/errors').notImplemented('fs.Utf8Stream');
-  },
+
   _toUnixTimestamp: toSeconds,
 });
 
@@ -79,5 +82,6 @@ Object.defineProperty(fs.exists, promisifyCustom, {
 Object.defineProperty(fs, 'constants', { value: require('node/fs/constants'), enumerable: true });
 Object.defineProperty(fs, 'promises', { get: () => require('node/fs/promises'), enumerable: true, configurable: true });
 exportLazily(fs, 'node/fs/dirent', ['Dirent']);
+exportLazily(fs, 'node/fs/utf8_stream', ['Utf8Stream']);
 exportLazily(fs, 'node/fs/dir', ['Dir']);
 exportLazily(fs, 'node/fs/streams', ['ReadStream', 'WriteStream', 'FileReadStream', 'FileWriteStream']);

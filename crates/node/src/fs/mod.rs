@@ -5,7 +5,7 @@ mod watch;
 
 use std::time::Duration;
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, IntoJs, Result, Value, binding};
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
 use gyre_runtime::{Data, Job, Lane};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 
@@ -17,7 +17,6 @@ pub(crate) const BINDING: Binding = binding!(
         constants,
         sleep,
         exists,
-        read_into,
         access,
         stat,
         statfs,
@@ -171,15 +170,38 @@ fn close<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: Fd) -> Result<Value<'s>> {
     perform_cached(cx, done, "fs.close", *file, |&file| cached::close(file), |&file| fs::close(file))
 }
 
-/// The blocking read, which needs no memory of its own.
-fn read_into(cx: &mut Cx, file: Fd, target: Bytes, offset: usize, length: usize, at: Position) -> Result<usize> {
-    fs::read_into(*file, target.slice_mut(cx, offset, length)?, *at).map_err(thrown)
-}
-
-fn read<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: Fd, length: usize, at: Position) -> Result<Value<'s>> {
-    let at = *at;
-    let from_cache = |&file: &_| cached::read(file, length, at).map(|outcome| outcome.map(ArrayBuffer));
-    perform_cached(cx, done, "fs.read", *file, from_cache, move |&file| fs::read(file, length, at).map(ArrayBuffer))
+fn read<'s>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    file: Fd,
+    target: Bytes<'s>,
+    offset: usize,
+    length: usize,
+    at: Position,
+) -> Result<Value<'s>> {
+    let Some(callback) = done else {
+        return fs::read_into(*file, target.slice_mut(cx, offset, length)?, *at).map_err(thrown)?.into_js(cx);
+    };
+    let job = Job::new(cx, Lane::File, "fs.read", callback);
+    if job.may_run_inline(cx)
+        && let Some(count) = cached::read(*file, target.slice_mut(cx, offset, length)?, *at)
+    {
+        job.complete(cx, move |cx| count.into_js(cx));
+        return Ok(cx.undefined());
+    }
+    // The job has memory of its own, so a buffer that is detached or shrunk meanwhile gets only what still fits.
+    let target = Root::new(target);
+    job.submit(
+        cx,
+        move || fs::read(*file, length, *at).map_err(thrown),
+        move |cx, bytes| {
+            let target = Bytes::from_js(cx, target.get(cx))?.get_mut(cx).get_mut(offset..).unwrap_or_default();
+            let count = bytes.len().min(target.len());
+            target[..count].copy_from_slice(&bytes[..count]);
+            count.into_js(cx)
+        },
+    )?;
+    Ok(cx.undefined())
 }
 
 fn write<'s>(

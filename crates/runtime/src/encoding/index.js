@@ -126,8 +126,9 @@ function atob(input) {
   const text = `${input}`;
   const decoded = binding.atob(text);
   if (typeof decoded === 'string') return decoded;
-  const hasOnlyDigits = /^[A-Za-z0-9+/\t\n\f\r ]*$/.test(text);
-  throw invalidCharacter(hasOnlyDigits ? 'The string to be decoded is not correctly encoded.' : undefined);
+  const digits = text.replace(/[\t\n\f\r ]/g, '').replace(/==?$/, '');
+  const hasSpareDigit = digits.length % 4 === 1 && /^[A-Za-z0-9+/]*$/.test(digits);
+  throw invalidCharacter(hasSpareDigit ? 'The string to be decoded is not correctly encoded.' : undefined);
 }
 
 module.exports = { TextDecoder, TextEncoder, atob, btoa };

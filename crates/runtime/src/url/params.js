@@ -4,7 +4,12 @@ const { defineInterface, inspectCustom } = require('runtime/encoding/interface')
 const { percentDecode } = native('url');
 
 const errors = () => require('runtime/errors');
-const toText = (value) => `${value}`.toWellFormed();
+
+function toText(value) {
+  // In V8's words, which programs match on.
+  if (typeof value === 'symbol') throw new TypeError('Cannot convert a Symbol value to a string');
+  return `${value}`.toWellFormed();
+}
 
 function decodeField(text) {
   const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;

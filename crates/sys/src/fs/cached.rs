@@ -17,7 +17,7 @@ use super::contents::open_flags;
 use super::{Contents, Context, Descriptor, Links, Result, Stat, Target};
 
 /// Longer copies would hold up the loop more than a job does.
-const MAX_READ: usize = 512 * 1024;
+const MAX_READ: u64 = 512 * 1024;
 const MAX_MOUNTS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,23 +108,22 @@ pub fn exists(path: &CStr) -> Option<Result<()>> {
     with_place("access", path, OFlags::empty(), |place| local_status(place).map(drop))
 }
 
-fn is_plain_read(flags: i32) -> bool {
-    open_flags(flags) == OFlags::RDONLY | OFlags::CLOEXEC
-}
-
-/// `O_NONBLOCK` covers a lease on the file, and a FIFO put in its place since it was looked at.
-fn open_for_reading(path: &CStr) -> Option<OwnedFd> {
-    open_cached(path, OFlags::RDONLY | OFlags::NONBLOCK).ok()
+/// Opens a regular file for reading, if that is all that `flags` ask. `O_NONBLOCK` stays set: it covers a lease on the
+/// file, and a FIFO put in its place since it was looked at.
+fn open_regular(path: &CStr, flags: i32) -> Option<Result<OwnedFd>> {
+    (open_flags(flags) == OFlags::RDONLY | OFlags::CLOEXEC).then_some(())?;
+    match with_place("open", path, OFlags::empty(), |place| regular_status(place).map(drop))? {
+        Ok(()) => open_cached(path, OFlags::RDONLY | OFlags::NONBLOCK).ok().map(Ok),
+        Err(missing) => Some(Err(missing)),
+    }
 }
 
 pub fn open(path: &CStr, flags: i32) -> Option<Result<Descriptor>> {
-    is_plain_read(flags).then_some(())?;
-    with_place("open", path, OFlags::empty(), |place| {
-        regular_status(place)?;
-        let file = open_for_reading(path)?;
-        fs::fcntl_setfl(&file, OFlags::empty()).ok()?;
-        Some(Descriptor(file.into_raw_fd()))
-    })
+    let outcome = open_regular(path, flags)?;
+    if let Ok(file) = &outcome {
+        fs::fcntl_setfl(file, OFlags::empty()).ok()?;
+    }
+    Some(outcome.map(|file| Descriptor(file.into_raw_fd())))
 }
 
 /// Closing writes to the disk only if the file was written or has lost its last name.
@@ -134,42 +133,42 @@ pub fn close(file: Descriptor) -> Option<Result<()>> {
     (is_read_only && stat.0.stx_nlink > 0).then(|| super::close(file))
 }
 
-/// Exactly `length` bytes, since a short read of a regular file means its end to most programs.
-fn read_exactly(file: BorrowedFd<'_>, medium: Medium, length: usize, position: u64) -> Option<Vec<u8>> {
+/// Fills all of `target`, since a short read of a regular file means its end to most programs.
+fn fill(file: BorrowedFd<'_>, medium: Medium, target: &mut [u8], position: u64) -> Option<()> {
     let flags = if medium == Medium::Memory { ReadWriteFlags::empty() } else { ReadWriteFlags::NOWAIT };
-    let mut bytes = vec![0; length];
-    (io::preadv2(file, &mut [IoSliceMut::new(&mut bytes)], position, flags).ok()? == length).then_some(bytes)
+    let length = target.len();
+    (io::preadv2(file, &mut [IoSliceMut::new(target)], position, flags).ok()? == length).then_some(())
 }
 
-pub fn read(file: Descriptor, length: usize, position: Option<u64>) -> Option<Result<Vec<u8>>> {
-    let (stat, medium) = regular_status(file.fd()).filter(|_| length <= MAX_READ)?;
+pub fn read(file: Descriptor, target: &mut [u8], position: Option<u64>) -> Option<usize> {
+    let (stat, medium) = regular_status(file.fd())?;
     // A direct read goes to the disk even with `RWF_NOWAIT`.
     if fs::fcntl_getfl(file.fd()).ok()?.contains(OFlags::DIRECT) {
         return None;
     }
     let start = position.or_else(|| fs::tell(file.fd()).ok())?;
-    let length = stat.known_size().saturating_sub(start).min(length as u64);
-    let bytes = read_exactly(file.fd(), medium, length as usize, start)?;
+    let length =
+        Some(stat.known_size().saturating_sub(start).min(target.len() as u64)).filter(|&length| length <= MAX_READ)?;
+    fill(file.fd(), medium, &mut target[..length as usize], start)?;
     if position.is_none() && length > 0 {
-        // The offset is claimed in one step, so that a job still running on this descriptor gets other bytes.
+        // The offset is claimed in one step, so that another thread or process reading this file gets other bytes.
         let end = fs::seek(file.fd(), SeekFrom::Current(length as i64)).ok()?;
         if end != start + length {
             fs::seek(file.fd(), SeekFrom::Current(-(length as i64))).ok()?;
             return None;
         }
     }
-    Some(Ok(bytes))
+    Some(length as usize)
 }
 
 pub fn read_file(target: &Target, flags: i32, limit: u64) -> Option<Result<Contents>> {
-    let Target::Path(path) = target else { return None };
-    (is_plain_read(flags) && limit > 0).then_some(())?;
-    with_place("open", path, OFlags::empty(), |place| {
-        regular_status(place).filter(|(stat, _)| stat.known_size() <= limit.min(MAX_READ as u64))?;
-        // The path may have been given to another file meanwhile, so the size is that of the one opened.
-        let file = open_for_reading(path)?;
-        let (stat, medium) = regular_status(file.as_fd())?;
-        let size = usize::try_from(stat.known_size()).ok().filter(|&size| size <= MAX_READ)?;
-        read_exactly(file.as_fd(), medium, size, 0).map(Contents::Whole)
-    })
+    let (Target::Path(path), 1..) = (target, limit) else { return None };
+    let file = match open_regular(path, flags)? {
+        Ok(file) => file,
+        Err(missing) => return Some(Err(missing)),
+    };
+    // The path may have been given to another file meanwhile, so the size is that of the one opened.
+    let (stat, medium) = regular_status(file.as_fd()).filter(|(stat, _)| stat.known_size() <= limit.min(MAX_READ))?;
+    let mut bytes = vec![0; stat.known_size() as usize];
+    fill(file.as_fd(), medium, &mut bytes, 0).map(|()| Ok(Contents::Whole(bytes)))
 }

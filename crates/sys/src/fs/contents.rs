@@ -49,6 +49,9 @@ pub fn read_into(file: Descriptor, target: &mut [u8], position: Option<u64>) -> 
 
 pub fn read(file: Descriptor, length: usize, position: Option<u64>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
+    if length == 0 {
+        return read_into(file, &mut [], position).map(|_| bytes);
+    }
     reserve(&mut bytes, length).during("read")?;
     retry_on_intr(|| match position {
         Some(position) => io::pread(file.fd(), spare_capacity(&mut bytes), position),

@@ -82,10 +82,10 @@ pub fn stat(target: &Target, links: Links) -> Result<Stat> {
     };
     // A link that is not followed lies on one file system and may lead to another.
     if !stat.file_type().is_symlink() {
-        cached::learn(&stat, || match target {
-            Target::Path(path) => cached::locate(path),
-            Target::Open(file) => rustix::io::fcntl_dupfd_cloexec(file.fd(), 0),
-        });
+        match target {
+            Target::Path(path) => cached::learn(&stat, || cached::locate(path)),
+            Target::Open(file) => cached::learn(&stat, || Ok(file.fd())),
+        }
     }
     Ok(stat)
 }
