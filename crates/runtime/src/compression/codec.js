@@ -128,16 +128,4 @@ const FORMATS = {
   zstd: [constants.ZSTD_COMPRESS, constants.ZSTD_DECOMPRESS],
 };
 
-/** `push(bytes)` and `finish()` each return a Uint8Array, maybe empty, and throw if the data is bad or ends early. */
-function createDecoder(format) {
-  const codec = new Codec(FORMATS[format][1]);
-  const run = (bytes, flush) => {
-    const { error, output } = codec.run(bytes, flush, Number.MAX_SAFE_INTEGER);
-    if (error || flush !== NO_FLUSH) codec.close();
-    if (error) throw error;
-    return new Uint8Array(output);
-  };
-  return { push: (bytes) => run(bytes, NO_FLUSH), finish: () => run(new Uint8Array(0), codec.family.finish) };
-}
-
-module.exports = { BROTLI, Codec, FORMATS, JOB_SIZE, NO_FLUSH, ZLIB, ZLIB_CODES, ZSTD, createDecoder, familyOf };
+module.exports = { BROTLI, Codec, FORMATS, JOB_SIZE, NO_FLUSH, ZLIB, ZLIB_CODES, ZSTD, familyOf };
