@@ -56,6 +56,12 @@ impl Bytes<'_> {
         (self.get_mut(cx), chars)
     }
 
+    /// From now on the buffer cannot be detached, transferred or resized.
+    pub fn pin(self, _: &mut Cx<'_>) {
+        // SAFETY: the object is rooted, and is a buffer or a view; one that is already pinned stays so.
+        unsafe { jsapi::PinArrayBufferOrViewLength(self.0.raw().to_object(), true) };
+    }
+
     /// The two may overlap.
     pub fn copy_to(self, cx: &mut Cx<'_>, from: Range<usize>, target: Bytes<'_>, offset: usize) -> Result<()> {
         self.slice(cx, from.start, from.len())?;

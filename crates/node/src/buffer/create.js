@@ -2,7 +2,7 @@
 
 const { BASE64, BASE64URL, HEX, UTF8, UTF16LE, codecOf } = require('runtime/encoding/codecs');
 const { encode, encodeInto, utf8Length } = native('encoding');
-const { compareBytes } = native('buffer');
+const { compareBytes, pin } = native('buffer');
 const { classOf } = native('introspect');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
@@ -81,6 +81,8 @@ function reserveInPool(size) {
   if (size >= Buffer.poolSize >>> 1) return false;
   if (size > poolBytes.length - poolUsed) {
     poolMemory = new ArrayBuffer(Buffer.poolSize);
+    // Transferring one pooled Buffer's memory would empty all the others.
+    pin(poolMemory);
     poolBytes = new Uint8Array(poolMemory);
     poolUsed = 0;
   }

@@ -5,7 +5,7 @@ use gyre_runtime::encoding::clamped;
 use memchr::memmem;
 
 pub(crate) const BINDING: Binding =
-    binding!("buffer", [compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, swap_bytes]);
+    binding!("buffer", [compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes]);
 
 fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: f64, end: f64) -> &'a [u8] {
     let bytes = view.get(cx);
@@ -88,6 +88,11 @@ fn find_bytes(
     is_wide: bool,
 ) -> Result<i64> {
     index(search(haystack.get(cx), needle.get(cx), start, end, is_forward, if is_wide { 2 } else { 1 }))
+}
+
+fn pin(cx: &mut Cx, memory: Bytes) -> Result<()> {
+    memory.pin(cx);
+    Ok(())
 }
 
 fn swap_bytes(cx: &mut Cx, view: Bytes, width: u8) -> Result<()> {

@@ -37,7 +37,8 @@ fn encode_query(_: &mut Cx, name: String, record_type: u16) -> Result<Option<Vec
 fn decode_reply(cx: &mut Cx, query: Bytes, reply: Bytes) -> Result<Option<(u16, Vec<Record>)>> {
     let (query, mut reply) = (query.get(cx), reply.get(cx).to_vec());
     let question = query.get(HEADER_BYTES..).zip(reply.get_mut(HEADER_BYTES..query.len()));
-    let Some((_, [.., type_high, type_low, _, _])) = question.filter(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
+    let Some((_, [.., type_high, type_low, _, _])) =
+        question.filter(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
     else {
         return Ok(None);
     };

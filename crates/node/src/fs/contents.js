@@ -94,7 +94,9 @@ function readFile(done, file, given) {
   const target = toTarget(file);
   const isOwned = typeof target !== 'number';
   const flags = toFlags(options.flag);
-  const limit = buffer !== undefined ? 0 : done === undefined ? MAX_FILE_SIZE : CHUNK_SIZE;
+  // As in Node, measuring and reading an open file are separate jobs.
+  const limit =
+    buffer !== undefined || (done !== undefined && !isOwned) ? 0 : done === undefined ? MAX_FILE_SIZE : CHUNK_SIZE;
   if (done === undefined) return finishRead(done, binding.readFile(done, target, flags, limit), isOwned, options);
   binding.readFile(
     (error, outcome) => (error ? done(error) : finishRead(done, outcome, isOwned, options)),

@@ -148,4 +148,7 @@ const operations = {
   truncate: (done, path, length) => binding.truncate(done, toPath(path), toLength(length)),
 };
 
+operations.truncate.checkBeforeCallback = toLength;
+operations.ftruncate.checkBeforeCallback = toLength;
+
 module.exports = { CURRENT_POSITION, operations };

@@ -2,6 +2,7 @@
 //
 // An operation is `(done, ...args)`. With `done` undefined it blocks, then returns its result or throws. Otherwise it
 // throws only for bad arguments and later calls `done(error, result)`. The natives of `native('fs')` have this shape too.
+// A missing callback is the first error reported, unless the operation has a `checkBeforeCallback` for its arguments.
 
 const named = (name, form) => Object.defineProperty(form, 'name', { value: name });
 
@@ -13,6 +14,7 @@ function callbackForm(name, operation) {
     while (last > 0 && typeof arguments[last] !== 'function') last--;
     const callback = last > 0 ? arguments[last] : undefined;
     if (callback === undefined) {
+      operation.checkBeforeCallback?.(b, c);
       const given = arguments.length > 1 ? arguments[arguments.length - 1] : undefined;
       require('runtime/validate').validateFunction(given, 'cb');
     }

@@ -83,4 +83,7 @@ const operations = {
     binding.utimes(done, toFd(fd), FOLLOW, toSeconds(atime, 'atime'), toSeconds(mtime, 'mtime')),
 };
 
+operations.fchmod.checkBeforeCallback = (mode) => toMode(mode);
+operations.fchown.checkBeforeCallback = (uid, gid) => toId(uid, 'uid') + toId(gid, 'gid');
+
 module.exports = { internal: { exists }, operations };

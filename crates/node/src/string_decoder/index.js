@@ -11,7 +11,7 @@ const isContinuation = (byte) => (byte & 0xc0) === 0x80;
 const utf8Width = (lead) => (lead >= 0xf8 ? 1 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1);
 
 /** How many bytes at the end of `bytes` must wait for the next chunk. */
-function unfinishedLength(bytes, codec) {
+function unfinishedLength(bytes, { codec, heldLength }) {
   const { length } = bytes;
   if (codec === UTF8) {
     for (let count = 1; count <= 3 && count <= length; count++) {
@@ -23,7 +23,7 @@ function unfinishedLength(bytes, codec) {
   if (codec === UTF16LE) {
     const odd = length % 2;
     const endsInHighSurrogate = length >= 2 && (bytes[length - odd - 1] & 0xfc) === 0xd8;
-    return endsInHighSurrogate && (odd === 0 || length === 3) ? odd + 2 : odd;
+    return endsInHighSurrogate && (odd === 0 || (length === 3 && heldLength > 0)) ? odd + 2 : odd;
   }
   return codec === BASE64 || codec === BASE64URL ? length % 3 : 0;
 }
@@ -48,7 +48,7 @@ Object.assign(StringDecoder.prototype, {
     const state = stateOf(this);
     let bytes = chunk instanceof Uint8Array ? chunk : new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
     if (state.heldLength > 0) bytes = Buffer.concat([state.held.subarray(0, state.heldLength), bytes]);
-    state.heldLength = unfinishedLength(bytes, state.codec);
+    state.heldLength = unfinishedLength(bytes, state);
     const end = bytes.length - state.heldLength;
     for (let i = 0; i < state.heldLength; i++) state.held[i] = bytes[end + i];
     return decode(bytes, state.codec, 0, end);

@@ -145,7 +145,7 @@ Object.assign(ZlibBase.prototype, {
   },
 
   flush(kind, callback) {
-    if (typeof kind === 'function') return this.flush(undefined, kind);
+    if (typeof kind === 'function') return ZlibBase.prototype.flush.call(this, undefined, kind);
     const family = this._handle?.codec.family;
     const flush = inRange(kind, 'kind', 0, family?.lastFlush ?? Z_BLOCK, family?.fullFlush);
     if (!this.writableEnded) this.write(Object.assign(Buffer.alloc(0), { [kFlush]: flush }), '', callback);
