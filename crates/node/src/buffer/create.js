@@ -10,7 +10,7 @@ const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
 
 const errors = () => require('runtime/errors');
 const validate = () => require('runtime/validate');
-const isAnyArrayBuffer = (value) => require('runtime/encoding/interface').isAnyArrayBuffer(value);
+const isAnyArrayBuffer = (value) => require('runtime/types').isAnyArrayBuffer(value);
 const isUint8Array = (value) =>
   ArrayBuffer.isView(value) && (value instanceof Uint8Array || classOf(value) === 'Uint8Array');
 const setBytes = Uint8Array.prototype.set;

@@ -25,6 +25,7 @@ module.exports = {
   },
 };
 
-const exportLazily = require('node/buffer/lazy');
-exportLazily(module.exports, 'runtime/encoding', ['btoa', 'atob']);
-exportLazily(module.exports, 'runtime/blob', ['Blob', 'File', 'resolveObjectURL']);
+require('runtime/interface').exportLazily(module.exports, {
+  'runtime/encoding': ['btoa', 'atob'],
+  'runtime/blob': ['Blob', 'File', 'resolveObjectURL'],
+});

@@ -1,7 +1,7 @@
 // buffer.transcode, buffer.isUtf8 and buffer.isAscii.
 
 const { ASCII, LATIN1, UTF16LE, codecOf } = require('runtime/encoding/codecs');
-const { isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const { codedError, invalidArgType } = require('runtime/errors');
 const { RawBuffer, checkBuffer } = require('node/buffer/create');
 const binding = native('encoding');

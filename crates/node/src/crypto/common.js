@@ -20,7 +20,7 @@ function newBuffer(source) {
   return new RawBuffer(source);
 }
 
-const isBytes = (value) => ArrayBuffer.isView(value) || require('runtime/encoding/interface').isAnyArrayBuffer(value);
+const isBytes = (value) => ArrayBuffer.isView(value) || require('runtime/types').isAnyArrayBuffer(value);
 
 /** Natives take bytes, or a string to read as UTF-8. `types` are those that an error lists. */
 function toData(value, name, encoding = undefined, types = DATA_TYPES) {

@@ -1,6 +1,6 @@
 // node:fs. Each operation is defined once, in the files listed below, and gets its callback and sync forms here.
 
-const exportLazily = require('node/buffer/lazy');
+const { exportLazily } = require('runtime/interface');
 const { toSeconds } = require('node/fs/arguments');
 const { callbackForm, syncForm } = require('node/fs/forms');
 const operations = require('node/fs/operations');
@@ -81,7 +81,9 @@ Object.defineProperty(fs.exists, promisifyCustom, {
 });
 Object.defineProperty(fs, 'constants', { value: require('node/fs/constants'), enumerable: true });
 Object.defineProperty(fs, 'promises', { get: () => require('node/fs/promises'), enumerable: true, configurable: true });
-exportLazily(fs, 'node/fs/dirent', ['Dirent']);
-exportLazily(fs, 'node/fs/utf8_stream', ['Utf8Stream']);
-exportLazily(fs, 'node/fs/dir', ['Dir']);
-exportLazily(fs, 'node/fs/streams', ['ReadStream', 'WriteStream', 'FileReadStream', 'FileWriteStream']);
+exportLazily(fs, {
+  'node/fs/dirent': ['Dirent'],
+  'node/fs/utf8_stream': ['Utf8Stream'],
+  'node/fs/dir': ['Dir'],
+  'node/fs/streams': ['ReadStream', 'WriteStream', 'FileReadStream', 'FileWriteStream'],
+});

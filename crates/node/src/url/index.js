@@ -1,7 +1,7 @@
 // node:url.
 
 const { URL } = require('runtime/url');
-const exportLazily = require('node/buffer/lazy');
+const { exportLazily } = require('runtime/interface');
 const { fileURLToPath, fileURLToPathBuffer, pathToFileURL } = require('node/url/file');
 const binding = native('url');
 
@@ -69,5 +69,7 @@ module.exports = {
   fileURLToPathBuffer,
   urlToHttpOptions,
 };
-exportLazily(module.exports, 'node/url/legacy', ['Url']);
-exportLazily(module.exports, 'runtime/url/params', ['URLSearchParams']);
+exportLazily(module.exports, {
+  'node/url/legacy': ['Url'],
+  'runtime/url/params': ['URLSearchParams'],
+});

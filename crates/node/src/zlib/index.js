@@ -2,12 +2,12 @@
 
 const { ZLIB_CODES } = require('runtime/compression/codec');
 const constants = require('runtime/compression/constants');
-const { isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const { invalidArgType, notImplemented } = require('runtime/errors');
 const { validateFunction, validateUint32 } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
 const { asBuffer } = require('node/buffer/create');
-const exportLazily = require('node/buffer/lazy');
+const { exportLazily } = require('runtime/interface');
 const { MODES, readOptions, wholeOutput } = require('node/zlib/options');
 
 const createStream = (name, options) => new (require('node/zlib/streams')[name])(options);
@@ -73,7 +73,9 @@ exports.crc32 = function crc32(data, value = 0) {
   return native('compression').crc32(toInput(data), value >>> 0);
 };
 
-exportLazily(exports, 'node/zlib/streams', Object.keys(MODES));
+exportLazily(exports, {
+  'node/zlib/streams': Object.keys(MODES),
+});
 
 for (const name in MODES) {
   const verb = name[0].toLowerCase() + name.slice(1);

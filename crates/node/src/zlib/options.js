@@ -2,7 +2,7 @@
 
 const { BROTLI, Codec, NO_FLUSH, ZLIB, familyOf } = require('runtime/compression/codec');
 const constants = require('runtime/compression/constants');
-const { isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const { codedError, invalidArgType, outOfRange } = require('runtime/errors');
 const { validateBoolean, validateInteger } = require('runtime/validate');
 const { kMaxLength } = require('node/buffer');

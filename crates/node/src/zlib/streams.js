@@ -178,6 +178,14 @@ Object.assign(ZlibBase.prototype, {
   },
 });
 
+// Only pngjs reads it, to pass it to `writeSync`.
+Object.defineProperty(ZlibBase.prototype, '_outBuffer', {
+  get() {
+    return Buffer.allocUnsafe(this._chunkSize);
+  },
+  configurable: true,
+});
+
 Object.defineProperty(ZlibBase.prototype, '_closed', {
   get() {
     return !this._handle;

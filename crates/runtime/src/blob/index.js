@@ -4,7 +4,8 @@
 // with `length`, `subarray(start, end)` and an asynchronous `load()`, for bytes that are still in a file.
 
 const { UTF8 } = require('runtime/encoding/codecs');
-const { defineInterface, inspectCustom, inspectInterface, isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { checkDictionary, defineInterface } = require('runtime/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const { decodeUtf8, encode } = native('encoding');
 
 const errors = () => require('runtime/errors');
@@ -14,12 +15,6 @@ const STREAM_CHUNK_SIZE = 64 * 1024;
 function toType(type) {
   const text = `${type}`;
   return /^[ -~]*$/.test(text) ? text.toLowerCase() : '';
-}
-
-function toDictionary(options) {
-  if (options === undefined || options === null) return {};
-  if (Object(options) !== options) throw errors().invalidArgType('options', 'a dictionary', options);
-  return options;
 }
 
 function toParts(source, endings) {
@@ -78,7 +73,8 @@ class Blob {
     if (Object(sources) !== sources || typeof sources[Symbol.iterator] !== 'function') {
       throw errors().invalidArgType('sources', 'a sequence', sources);
     }
-    const { endings = 'transparent', type = '' } = toDictionary(options);
+    checkDictionary(options, 'options');
+    const { endings = 'transparent', type = '' } = options ?? {};
     const lineEndings = `${endings}`;
     if (lineEndings !== 'transparent' && lineEndings !== 'native')
       throw errors().invalidArgValue('options.endings', endings);
@@ -152,10 +148,6 @@ class Blob {
   textStream() {
     return this.stream().pipeThrough(new (require('runtime/streams').TextDecoderStream)());
   }
-
-  [inspectCustom](depth, options) {
-    return inspectInterface(this, { size: this.size, type: this.type }, depth, options);
-  }
 }
 
 class File extends Blob {
@@ -177,15 +169,10 @@ class File extends Blob {
   get lastModified() {
     return this.#lastModified;
   }
-
-  [inspectCustom](depth, options) {
-    const { size, type, name, lastModified } = this;
-    return inspectInterface(this, { size, type, name, lastModified }, depth, options);
-  }
 }
 
-defineInterface(Blob);
-defineInterface(File);
+defineInterface(Blob, ({ size, type }) => ({ size, type }));
+defineInterface(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastModified }));
 
 const blobsByUrl = new Map();
 const withoutSuffix = (url) => url.replace(/[?#].*/s, '');

@@ -1,7 +1,7 @@
 // CompressionStream and DecompressionStream (https://compression.spec.whatwg.org/).
 
 const { Codec, FORMATS, JOB_SIZE, NO_FLUSH } = require('runtime/compression/codec');
-const { defineInterface, inspectCustom, inspectInterface } = require('runtime/encoding/interface');
+const { defineInterface } = require('runtime/interface');
 const { invalidArgType, invalidArgValue } = require('runtime/errors');
 const { TransformStream } = require('runtime/streams');
 
@@ -60,12 +60,11 @@ function defineStream(name, direction) {
     get writable() {
       return this.#transform.writable;
     }
-
-    [inspectCustom](depth, options) {
-      return inspectInterface(this, { readable: this.readable, writable: this.writable }, depth, options);
-    }
   };
-  defineInterface(Object.defineProperty(Stream, 'name', { value: name }));
+  defineInterface(Object.defineProperty(Stream, 'name', { value: name }), ({ readable, writable }) => ({
+    readable,
+    writable,
+  }));
   return Stream;
 }
 

@@ -1,6 +1,6 @@
 // The `crypto` global (Web Cryptography API): random values, UUIDs and digests.
 
-const { defineInterface } = require('runtime/encoding/interface');
+const { defineInterface } = require('runtime/interface');
 const { classOf } = native('introspect');
 const binding = native('crypto');
 

@@ -1,17 +1,15 @@
 // TextEncoder and TextDecoder (https://encoding.spec.whatwg.org/#api), and atob and btoa.
 
 const { UTF8 } = require('runtime/encoding/codecs');
-const { defineInterface, inspectCustom, inspectInterface, isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { checkDictionary, defineInterface } = require('runtime/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const binding = native('encoding');
 
 const errors = () => require('runtime/errors');
 
 function readOptions(options) {
-  if (options === undefined || options === null) return {};
-  if (typeof options !== 'object' && typeof options !== 'function') {
-    throw errors().invalidArgType('options', 'Object', options);
-  }
-  return options;
+  checkDictionary(options, 'options');
+  return options ?? {};
 }
 
 class TextEncoder {
@@ -34,10 +32,6 @@ class TextEncoder {
     }
     const written = binding.encodeInto(source, UTF8, destination, 0, destination.length);
     return { read: binding.utf16Length(destination, written), written };
-  }
-
-  [inspectCustom](depth, options) {
-    return inspectInterface(this, { encoding: this.#encoding }, depth, options, '');
   }
 }
 
@@ -100,15 +94,10 @@ class TextDecoder {
     const message = `The encoded data was not valid for encoding ${this.#encoding}`;
     throw errors().codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
   }
-
-  [inspectCustom](depth, options) {
-    const { encoding, fatal, ignoreBOM } = TextDecoder.#checked(this);
-    return inspectInterface(this, { encoding, fatal, ignoreBOM }, depth, options);
-  }
 }
 
-defineInterface(TextEncoder);
-defineInterface(TextDecoder);
+defineInterface(TextEncoder, ({ encoding }) => ({ encoding }));
+defineInterface(TextDecoder, ({ encoding, fatal, ignoreBOM }) => ({ encoding, fatal, ignoreBOM }));
 
 function invalidCharacter(message = 'Invalid character') {
   return new (require('runtime/exception').DOMException)(message, 'InvalidCharacterError');

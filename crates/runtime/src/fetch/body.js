@@ -4,7 +4,7 @@
 // then the methods that read it whole go straight to the source (fetch-client).
 
 const { UTF8 } = require('runtime/encoding/codecs');
-const { isAnyArrayBuffer } = require('runtime/encoding/interface');
+const { isAnyArrayBuffer } = require('runtime/types');
 const { isObject } = require('runtime/fetch/idl');
 const { Inflow } = require('runtime/fetch/inflow');
 

@@ -1,7 +1,7 @@
 // URL (https://url.spec.whatwg.org/#url-class). The parser gives only the serialized URL: in that form each delimiter
 // has one meaning, so the parts are found with a few searches, and only when one is asked for.
 
-const { defineInterface, inspectCustom, inspectInterface } = require('runtime/encoding/interface');
+const { defineInterface } = require('runtime/interface');
 const binding = native('url');
 
 const errors = () => require('runtime/errors');
@@ -228,17 +228,10 @@ class URL {
   toJSON() {
     return this.#current();
   }
-
-  [inspectCustom](depth, options) {
-    const shown = ['href', 'origin', ...PARTS.slice(0, -1), 'searchParams', 'hash'];
-    return inspectInterface(this, Object.fromEntries(shown.map((name) => [name, this[name]])), depth, options);
-  }
 }
 
-defineInterface(URL);
-for (const name of ['parse', 'canParse', 'createObjectURL', 'revokeObjectURL']) {
-  Object.defineProperty(URL, name, { enumerable: true });
-}
+const SHOWN = ['href', 'origin', ...PARTS.slice(0, -1), 'searchParams', 'hash'];
+defineInterface(URL, (url) => Object.fromEntries(SHOWN.map((name) => [name, url[name]])));
 
 module.exports = {
   URL,

@@ -1,8 +1,9 @@
 // URLSearchParams (https://url.spec.whatwg.org/#interface-urlsearchparams) and its form encoding.
 
-const { defineInterface, inspectCustom } = require('runtime/encoding/interface');
+const { defineInterface } = require('runtime/interface');
 const { percentDecode } = native('url');
 
+const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 const errors = () => require('runtime/errors');
 
 function toText(value) {
@@ -226,7 +227,7 @@ class ParamsIterator extends Iterator {
 }
 
 defineInterface(URLSearchParams);
-defineInterface(ParamsIterator, 'URLSearchParams Iterator');
+defineInterface(Object.defineProperty(ParamsIterator, 'name', { value: 'URLSearchParams Iterator' }));
 Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
   value: URLSearchParams.prototype.entries,
   writable: true,

@@ -1,6 +1,6 @@
 // X509Certificate.
 
-const { inspectCustom, inspectInterface } = require('runtime/encoding/interface');
+const { defineInterface } = require('runtime/interface');
 const { attributeName, describeCertificate, showAltName } = require('runtime/socket/certificate');
 const { validateString } = require('runtime/validate');
 const { coversEmail, coversHost, namesToTry, readRules } = require('node/crypto/certificate/names');
@@ -176,15 +176,10 @@ class X509Certificate {
   verify(key) {
     return keys.isSignedBy(this.#der, handleOf(key, 'public'));
   }
-
-  [inspectCustom](depth, options) {
-    return inspectInterface(
-      this,
-      Object.fromEntries(INSPECTED.split(/\s+/).map((name) => [name, this[name]])),
-      depth,
-      options,
-    );
-  }
 }
+
+defineInterface(X509Certificate, (certificate) =>
+  Object.fromEntries(INSPECTED.split(/\s+/).map((name) => [name, certificate[name]])),
+);
 
 module.exports = { X509Certificate };
