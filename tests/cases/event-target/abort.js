@@ -36,6 +36,7 @@ report({
     throw event.target.reason;
   },
   'timeout holds nothing open': () => AbortSignal.timeout(1e6).aborted,
+  'behind a proxy': () => new Proxy(AbortSignal.abort('seen'), {}).reason,
   'bad delay': () => AbortSignal.timeout(-1),
   'bad signal': () => AbortSignal.any([{}]),
   'no constructor': () => new AbortSignal(),

@@ -1,5 +1,7 @@
 // What makes a class look like a Web IDL interface: hidden state, checked receivers, enumerable members and a tag.
 
+const { classOf, proxyParts } = native('introspect');
+
 const errors = () => require('runtime/errors');
 
 /** Returning the argument lets a subclass put its private field on an object that exists already. */
@@ -24,13 +26,17 @@ function createSlot(name) {
 
     /** The state of `value`, or undefined if it is no instance. */
     static peek(value) {
-      return typeof value === 'object' && value !== null && #state in value ? value.#state : undefined;
+      if (typeof value !== 'object' || value === null) return undefined;
+      if (#state in value) return value.#state;
+      // Reactive libraries put signals and streams behind proxies, and on Node those still work.
+      return classOf(value) === 'Proxy' ? Slot.peek(proxyParts(value)?.[0]) : undefined;
     }
 
     /** The state of a method's receiver. */
     static of(receiver) {
-      if (typeof receiver === 'object' && receiver !== null && #state in receiver) return receiver.#state;
-      throw errors().invalidThis(name);
+      const state = Slot.peek(receiver);
+      if (state === undefined) throw errors().invalidThis(name);
+      return state;
     }
   };
 }
