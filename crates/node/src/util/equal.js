@@ -1,13 +1,19 @@
 // Deep comparison, for `util.isDeepStrictEqual` and `node:assert`.
 
 const { classOf } = native('introspect');
-const { isEnumerable, isError, isObject, mapSize, namedKeys, ownKeys, setSize, unbox } = require('runtime/inspect/reflect');
+const {
+  isEnumerable,
+  isError,
+  isObject,
+  mapSize,
+  namedKeys,
+  ownKeys,
+  setSize,
+  unbox,
+} = require('runtime/inspect/reflect');
 const { hasBrand } = require('runtime/types/brands');
 
 const { toString: tagOf } = Object.prototype;
-/** Most data is shallower than this, and is compared without the cost of looking for cycles. */
-const UNWATCHED_DEPTH = 32;
-const TOO_DEEP = Symbol('too deep');
 
 function kindOf(object) {
   if (Array.isArray(object)) return 'Array';
@@ -37,9 +43,8 @@ function isSubsequence(whole, part, isMatch) {
 const isIdentical = (a, b) => a === b;
 
 class Comparison {
-  depth = 0;
-  /** The objects being compared, once cycles are looked for. */
-  open = null;
+  /** The objects being compared, from both sides. Data is shallow, so a list is quicker than a set. */
+  open = [];
 
   /** `loose` compares primitives with `==`. With `partial`, `b` need only be contained in `a`. */
   constructor(loose, partial, checksClass) {
@@ -48,37 +53,18 @@ class Comparison {
     this.checksClass = checksClass;
   }
 
-  run(a, b) {
-    try {
-      return this.values(a, b);
-    } catch (error) {
-      if (error !== TOO_DEEP) throw error;
-      this.open = new Set();
-      return this.values(a, b);
-    }
-  }
-
   values(a, b) {
     if (!isObject(a) || !isObject(b)) {
       // biome-ignore lint/suspicious/noDoubleEquals: this is what loose means
       return Object.is(a, b) || (this.loose && !isObject(a) && !isObject(b) && a == b);
     }
     if (a === b) return true;
-    if (this.open !== null) return this.watchedObjects(a, b);
-    if (++this.depth > UNWATCHED_DEPTH) throw TOO_DEEP;
-    const isEqual = this.objects(a, b);
-    this.depth--;
-    return isEqual;
-  }
-
-  /** Cycles match when both sides close at the same step. */
-  watchedObjects(a, b) {
     const { open } = this;
-    if (open.has(a) || open.has(b)) return open.has(a) && open.has(b);
-    open.add(a).add(b);
+    // Cycles match when both sides close at the same step.
+    if (open.includes(a) || open.includes(b)) return open.includes(a) && open.includes(b);
+    open.push(a, b);
     const isEqual = this.objects(a, b);
-    open.delete(a);
-    open.delete(b);
+    open.length -= 2;
     return isEqual;
   }
 
@@ -229,8 +215,8 @@ class Comparison {
 
 const namedKeyCount = (array) => namedKeys(array, false).filter((key) => typeof key === 'string').length;
 
-const isDeepEqual = (a, b) => new Comparison(true, false, false).run(a, b);
-const isDeepStrictEqual = (a, b, skipPrototype) => new Comparison(false, false, !skipPrototype).run(a, b);
-const isPartialDeepStrictEqual = (a, b) => new Comparison(false, true, false).run(a, b);
+const isDeepEqual = (a, b) => new Comparison(true, false, false).values(a, b);
+const isDeepStrictEqual = (a, b, skipPrototype) => new Comparison(false, false, !skipPrototype).values(a, b);
+const isPartialDeepStrictEqual = (a, b) => new Comparison(false, true, false).values(a, b);
 
 module.exports = { isDeepEqual, isDeepStrictEqual, isPartialDeepStrictEqual };

@@ -8,6 +8,13 @@ const GAP = ', '.length;
 /** A character cell's height over its width: the aim is a block that looks square. */
 const CELL_ASPECT = 2.5;
 
+/** Unlike `join`, which would copy a nested object's text again at every level around it. */
+function concatenate(entries, separator) {
+  let text = entries[0] ?? '';
+  for (let i = 1; i < entries.length; i++) text += separator + entries[i];
+  return text;
+}
+
 function fitsOnLine(entries, used, head, settings) {
   let length = used + entries.length;
   if (length + entries.length > settings.breakLength) return false;
@@ -73,7 +80,7 @@ function arrangeTightly({ head, open, close }, entries, indent, settings) {
   const start = head === '' ? open : `${open} ${head}`;
   if (fitsOnLine(entries, 0, head, settings)) return `${start} ${entries.join(', ')} ${close}`;
   const newline = `\n${' '.repeat(indent + 2)}`;
-  return `${start}${start.length === 1 ? ' ' : newline}${entries.join(`,${newline}`)} ${close}`;
+  return `${start}${start.length === 1 ? ' ' : newline}${concatenate(entries, `,${newline}`)} ${close}`;
 }
 
 /** `height` is how many levels lie between this object and the last one that was opened inside it. */
@@ -92,7 +99,7 @@ function arrange(outline, entries, indent, height, settings) {
     }
   }
   const newline = `\n${' '.repeat(indent)}`;
-  return `${start}${newline}  ${rows.join(`,${newline}  `)}${newline}${close}`;
+  return `${start}${newline}  ${concatenate(rows, `,${newline}  `)}${newline}${close}`;
 }
 
 const indentLines = (text, indent) => (indent === 0 ? text : text.replaceAll('\n', `\n${' '.repeat(indent)}`));

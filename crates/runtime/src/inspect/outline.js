@@ -3,7 +3,16 @@
 const items = require('runtime/inspect/items');
 const { plain } = require('runtime/inspect/colors');
 const { showPrimitive } = require('runtime/inspect/primitives');
-const { isEnumerable, isError, mapSize, namedKeys, ownKeys, setSize, typedLength, unbox } = require('runtime/inspect/reflect');
+const {
+  isEnumerable,
+  isError,
+  mapSize,
+  namedKeys,
+  ownKeys,
+  setSize,
+  typedLength,
+  unbox,
+} = require('runtime/inspect/reflect');
 const { functionKindOf } = require('runtime/types/functions');
 
 const FUNCTION_KEYS = ['length', 'name', 'prototype'];

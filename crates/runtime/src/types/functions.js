@@ -1,22 +1,23 @@
 // Tells async functions and generators from plain ones, which the engine offers no call for.
 
 const SPECIAL_KINDS = ['AsyncFunction', 'GeneratorFunction', 'AsyncGeneratorFunction'];
-const KEYWORDS = /^(async\s+(?!=>))?(?:function\s*)?(\*)?/;
+const KEYWORDS = /^(async(?![\w$])\s*(?![\s=]))?(?:function\s*)?(\*)?/;
 const NO_SOURCE = /\{\s*\[native code\]\s*\}$/;
 
-/** 'Function' or one of `SPECIAL_KINDS`. The prototype tells, and where that has been replaced the source does. */
+/** 'Function' or one of `SPECIAL_KINDS`. The source tells; for a built-in, which has none, the prototype does. */
 function functionKindOf(fn) {
-  const prototype = Object.getPrototypeOf(fn);
-  if (prototype === Function.prototype) return 'Function';
   const source = Function.prototype.toString.call(fn);
-  // A bound function is a plain one, though it has its target's prototype.
-  if (NO_SOURCE.test(source) && `${Object.getOwnPropertyDescriptor(fn, 'name')?.value}`.startsWith('bound ')) {
-    return 'Function';
+  if (!NO_SOURCE.test(source.slice(-30))) {
+    const [, isAsync, isGenerator] = KEYWORDS.exec(source);
+    // `async (a) => b` and a plain method called `async` start alike.
+    const isAmbiguous = isAsync && /^async\s*\(/.test(source);
+    if (!isAmbiguous) return `${isAsync ? 'Async' : ''}${isGenerator ? 'Generator' : ''}Function`;
   }
+  // A bound function is a plain one, though it has its target's prototype.
+  if (Object.getOwnPropertyDescriptor(fn, 'name')?.value?.startsWith?.('bound ')) return 'Function';
+  const prototype = Object.getPrototypeOf(fn);
   const tag = prototype && Object.getOwnPropertyDescriptor(prototype, Symbol.toStringTag)?.value;
-  if (SPECIAL_KINDS.includes(tag)) return tag;
-  const [, isAsync, isGenerator] = KEYWORDS.exec(source);
-  return `${isAsync ? 'Async' : ''}${isGenerator ? 'Generator' : ''}Function`;
+  return SPECIAL_KINDS.includes(tag) ? tag : 'Function';
 }
 
 module.exports = { functionKindOf };

@@ -206,7 +206,8 @@ class MockTracker {
     const descriptor = Object.getOwnPropertyDescriptor(ownerOf(object, [methodName]) ?? object, methodName);
     const original = descriptor?.[slot];
     if (typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
-    const mock = mockFunction(original, new Script(implementation ?? original), times, restorerOf(object, methodName));
+    const restore = () => Object.defineProperty(object, methodName, descriptor);
+    const mock = mockFunction(original, new Script(implementation ?? original), times, restore);
     Object.defineProperty(object, methodName, { ...descriptor, [slot]: mock });
     this.#contexts.push(mock.mock);
     return mock;

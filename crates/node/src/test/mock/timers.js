@@ -113,9 +113,16 @@ async function* repeat(clock, delay, value, { signal } = {}) {
   validateAbortSignal(signal, 'options.signal');
   let due = 0;
   let wake = () => {};
-  const onChange = () => wake();
-  const timer = clock.start(() => onChange(due++), delay, true, []);
-  signal?.addEventListener('abort', onChange);
+  const onTick = () => {
+    due++;
+    wake();
+  };
+  const timer = clock.start(onTick, delay, true, []);
+  const onAbort = () => {
+    timer.close();
+    wake();
+  };
+  signal?.addEventListener('abort', onAbort);
   try {
     while (!signal?.aborted) {
       if (due === 0) await new Promise((resolve) => (wake = resolve));
@@ -124,12 +131,13 @@ async function* repeat(clock, delay, value, { signal } = {}) {
     throw new AbortError(undefined, { cause: signal.reason });
   } finally {
     timer.close();
-    signal?.removeEventListener('abort', onChange);
+    signal?.removeEventListener('abort', onAbort);
   }
 }
 
 function mockDate(clock) {
   const RealDate = globalThis.Date;
+  if (RealDate.isMock) throw invalidState('Date is already being mocked!');
   function MockDate(...args) {
     if (new.target === undefined) return new RealDate(clock.now).toString();
     return Reflect.construct(RealDate, args.length === 0 ? [clock.now] : args, new.target);
@@ -213,8 +221,10 @@ class MockTimers {
       validateString(api, `options.apis[${index}]`);
       if (!(api in REPLACEMENTS)) throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
     }
-    this.#clock = new Clock(start);
-    for (const [object, key, value] of apis.flatMap((api) => REPLACEMENTS[api](this.#clock))) {
+    const clock = new Clock(start);
+    const replacements = [...new Set(apis)].flatMap((api) => REPLACEMENTS[api](clock));
+    this.#clock = clock;
+    for (const [object, key, value] of replacements) {
       this.#restorers.push(restorerOf(object, key));
       Object.defineProperty(object, key, { value, writable: true, configurable: true });
     }
