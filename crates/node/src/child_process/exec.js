@@ -6,7 +6,7 @@ const { DEFAULT_MAX_BUFFER, execArgumentsOf, shellOptionsOf, validateLimits } = 
 const { spawn } = require('node/child_process/spawn');
 const { clearTimeout, setTimeout } = require('node/timers');
 
-const PASSED_TO_SPAWN = ['cwd', 'env', 'gid', 'uid', 'shell', 'signal'];
+const PASSED_TO_SPAWN = ['argv0', 'cwd', 'env', 'gid', 'uid', 'shell', 'signal'];
 const DEFAULTS = { encoding: 'utf8', timeout: 0, maxBuffer: DEFAULT_MAX_BUFFER, killSignal: 'SIGTERM' };
 
 /** Gathers up to `maxBuffer` bytes of `stream`. Returns a function that gives them. */

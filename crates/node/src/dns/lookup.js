@@ -4,12 +4,13 @@ const { invalidArgType, invalidArgValue } = require('runtime/errors');
 const { ipVersion, lookupEndpoint, lookupHost } = require('runtime/socket/address');
 const { validateBoolean, validateFunction, validateNumber, validateOneOf } = require('runtime/validate');
 const { portOf, validateHost } = require('node/net/arguments');
+const { optionValues } = require('node/process/options');
 
 const HINTS = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 };
 const FAMILIES = [0, 4, 6];
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
 
-let defaultOrder = 'verbatim';
+let defaultOrder = optionValues('--dns-result-order').findLast((order) => ORDERS.includes(order)) ?? 'verbatim';
 
 const resultOrder = {
   getDefaultResultOrder: () => defaultOrder,

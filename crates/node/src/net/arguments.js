@@ -2,10 +2,14 @@
 
 const { codedError, describeType, invalidArgType, invalidArgValue } = require('runtime/errors');
 const { validateInt32, validateNumber, validateString } = require('runtime/validate');
+const { hasOption, optionValues } = require('node/process/options');
 
 const SHORTEST_ATTEMPT_MS = 10;
 
-const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
+const defaults = {
+  autoSelectFamily: !hasOption('--no-network-family-autoselection'),
+  attemptTimeout: Number(optionValues('--network-family-autoselection-attempt-timeout').at(-1)) || 500,
+};
 
 /** A string that is not a port number. */
 const isPath = (value) => typeof value === 'string' && !(Number(value) >= 0);

@@ -19,13 +19,17 @@ const { clearTimeout, setTimeout } = require('node/timers');
 const ETIMEDOUT = -110;
 const AI_ADDRCONFIG = 32;
 
+const clientSockets = require('node/diagnostics_channel').channel('net.client.socket');
+
 function connectSocket(socket, args) {
   // Packages that wrap `connect` pass on the result of `net._normalizeArgs`.
   const [options, onConnect] = Array.isArray(args[0]) ? args[0] : normalizeArguments(args);
+  if (clientSockets.hasSubscribers) clientSockets.publish({ socket });
   if (options.port === undefined && options.path == null) throw missingArgs(['options', 'port', 'path']);
   if (options.path) validateString(options.path, 'options.path');
   const route = options.path ? null : routeOf(options);
 
+  if (socket.destroyed && options.signal?.aborted) return;
   const link = socket[kLink];
   if (socket.destroyed || !socket._handle) {
     socket._undestroy();

@@ -25,6 +25,8 @@ const EINVAL = -22;
 const kEpoch = Symbol('epoch');
 const kHandsDownNoDelay = Symbol('handsDownNoDelay');
 
+const serverSockets = require('node/diagnostics_channel').channel('net.server.socket');
+
 function Server(given, onConnection) {
   if (!(this instanceof Server)) return new Server(given, onConnection);
   EventEmitter.call(this);
@@ -157,6 +159,7 @@ function onConnection(errno) {
   socket.server = server;
   socket._server = server;
   server.emit('connection', socket);
+  if (serverSockets.hasSubscribers) serverSockets.publish({ socket });
 }
 
 const backlogOf = (value) => (Number(value) > 0 ? Math.min(Math.trunc(value), 2 ** 31 - 1) : 0);

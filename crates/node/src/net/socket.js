@@ -131,7 +131,7 @@ function startReading(socket) {
   const handle = socket._handle;
   if (!handle || handle.reading || socket.connecting) return;
   const errno = handle.readStart();
-  if (errno !== 0) socket.destroy(errnoError(errno, 'read'));
+  if (errno < 0) socket.destroy(errnoError(errno, 'read'));
 }
 
 function closeHandle(socket, hadError) {

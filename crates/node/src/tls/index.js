@@ -1,5 +1,6 @@
 // node:tls
 
+const { hasOption } = require('node/process/options');
 const { DEFAULT_CIPHERS, SUITES } = require('node/tls/algorithms');
 const { convertALPNProtocols } = require('node/tls/alpn');
 const { connect } = require('node/tls/client');
@@ -14,8 +15,8 @@ module.exports = {
   CLIENT_RENEG_WINDOW: 600,
   DEFAULT_CIPHERS,
   DEFAULT_ECDH_CURVE: 'auto',
-  DEFAULT_MIN_VERSION: 'TLSv1.2',
-  DEFAULT_MAX_VERSION: 'TLSv1.3',
+  DEFAULT_MIN_VERSION: hasOption('--tls-min-v1.3') ? 'TLSv1.3' : 'TLSv1.2',
+  DEFAULT_MAX_VERSION: hasOption('--tls-max-v1.2') ? 'TLSv1.2' : 'TLSv1.3',
   getCiphers: () => Array.from(SUITES.values(), ({ name }) => name.toLowerCase()).sort(),
   get rootCertificates() {
     return roots().getCACertificates('bundled');

@@ -11,6 +11,7 @@ const { extendTrust, readExtraCertificates, systemTrust, trustedCertificates } =
 const SOURCES = {
   default: getDefaultTrust,
   system: systemTrust,
+  bundled: systemTrust,
   extra: () => extendTrust(undefined, readExtraCertificates()[0], false),
 };
 const lists = new Map();
@@ -19,16 +20,17 @@ function toPem(der) {
   const lines = Buffer.from(der)
     .toString('base64')
     .match(/.{1,64}/g);
-  return `-----BEGIN CERTIFICATE-----\n${lines.join('\n')}\n-----END CERTIFICATE-----\n`;
+  return `-----BEGIN CERTIFICATE-----\n${lines.join('\n')}\n-----END CERTIFICATE-----`;
 }
 
 function getCACertificates(type = 'default') {
   validateString(type, 'type');
-  const source = type === 'bundled' ? 'system' : type;
-  if (!Object.hasOwn(SOURCES, source)) throw invalidArgValue('type', type);
-  if (!lists.has(source))
-    lists.set(source, Object.freeze([...new Set(trustedCertificates(SOURCES[source]()).map(toPem))]));
-  return lists.get(source);
+  if (!Object.hasOwn(SOURCES, type)) throw invalidArgValue('type', type);
+  if (!lists.has(type)) {
+    const texts = trustedCertificates(SOURCES[type]()).map((der) => toPem(der) + (type === 'bundled' ? '' : '\n'));
+    lists.set(type, Object.freeze([...new Set(texts)]));
+  }
+  return lists.get(type);
 }
 
 function setDefaultCACertificates(certs) {

@@ -8,6 +8,7 @@ const { Buffer } = require('node/buffer');
 const { kLink } = require('node/net/link');
 const { Socket } = require('node/net/socket');
 const { Duplex } = require('node/stream');
+const { setImmediate } = require('node/timers');
 const { GROUPS, SUITES } = require('node/tls/algorithms');
 const { protocolNames, refuseConflict } = require('node/tls/alpn');
 const { credentialsOf, SecureContext } = require('node/tls/context');
@@ -24,7 +25,6 @@ const MISSING_METHODS = [
   'getX509Certificate',
   'renegotiate',
   'setMaxSendFragment',
-  'setSession',
 ];
 
 function checkedCredentials(context) {
@@ -51,8 +51,9 @@ function TLSSocket(transport, given) {
   const protocols = protocolNames(options.ALPNProtocols).filter(Boolean);
   const handle = handleFor(transport);
   const layer = handle.tls ?? new TlsLayer(handle);
-  /** `judge` is how `tls.connect` and `tls.Server` decide on the peer. Without one, that is left to the program. */
-  this[kTls] = { layer, credentials, protocols, transport, hasStarted: false, judge: null };
+  // `judge` is how `tls.connect` and `tls.Server` decide on the peer. Without one, that is left to the program.
+  // `onData` is the handle's, kept aside until TLS starts.
+  this[kTls] = { layer, credentials, protocols, transport, onData: null, judge: null, earlierTickets: undefined };
   this._tlsOptions = options;
   this._secureEstablished = false;
   this.secureConnecting = true;
@@ -71,14 +72,20 @@ function TLSSocket(transport, given) {
     signal: options.signal,
     blockList: options.blockList,
   });
+  // What comes before TLS has started is not this socket's data.
+  [this[kTls].onData, handle.onData] = [handle.onData, discard];
   layer.onHello = (servername, offered) => answerHello(this, servername, offered);
   layer.onEstablished = () => establish(this);
+  layer.onTicket = () => this.listenerCount('session') > 0 && this.emit('session', this.getSession());
+  if (options.session && !options.isServer) this.setSession(options.session);
   this.on('end', abandonHandshake);
   if (transport) followTransport(this, transport);
   if (options.isServer) this._start();
 }
 Object.setPrototypeOf(TLSSocket.prototype, Socket.prototype);
 Object.setPrototypeOf(TLSSocket, Socket);
+
+function discard() {}
 
 function abandonHandshake() {
   if (!this._secureEstablished) this.destroy();
@@ -106,7 +113,7 @@ function followTransport(socket, transport) {
     if (socket.destroyed) return;
     // The first bytes of the handshake may have been read already, or put back by a server that sniffs protocols.
     while (sharesHandle && transport.readableLength > 0) socket[kTls].layer.feed(Buffer.from(transport.read()));
-    if (!socket.isPaused()) socket.read(0);
+    socket.read(0);
   });
 }
 
@@ -158,6 +165,13 @@ function establish(socket) {
   layer.admitPeer();
 }
 
+/** In Node a TLS write that the kernel takes at once still completes only in the check phase. */
+function writeLate(callback, write) {
+  let hasReturned = false;
+  write((error) => (hasReturned || error ? callback(error) : setImmediate(callback)));
+  hasReturned = true;
+}
+
 const describe = (der) =>
   require('runtime/socket/certificate').describeCertificate(der, (memory) => Buffer.from(memory));
 const agreementOf = (socket) => (socket._handle ? socket[kTls].layer.agreement : undefined);
@@ -176,20 +190,21 @@ const members = {
   /** A client says hello at the first of this call, a write and `end`. */
   _start() {
     const state = this[kTls];
-    if (state.hasStarted) return;
-    state.hasStarted = true;
+    if (state.onData === null) return;
+    [state.layer.handle.onData, state.onData] = [state.onData, null];
     if (this._tlsOptions.isServer) state.layer.startServer(state.credentials.native);
-    else state.layer.startClient(state.credentials.native, this.servername || '', state.protocols);
+    else
+      state.layer.startClient(state.credentials.native, this.servername || '', state.protocols, state.earlierTickets);
   },
 
   _write(chunk, encoding, callback) {
     this._start();
-    Socket.prototype._write.call(this, chunk, encoding, callback);
+    writeLate(callback, (done) => Socket.prototype._write.call(this, chunk, encoding, done));
   },
 
   _writev(chunks, callback) {
     this._start();
-    Socket.prototype._writev.call(this, chunks, callback);
+    writeLate(callback, (done) => Socket.prototype._writev.call(this, chunks, done));
   },
 
   _final(callback) {
@@ -207,6 +222,7 @@ const members = {
 
   connect(...args) {
     // A fresh handle would carry this socket's data in the clear.
+    if (this.destroyed && this._tlsOptions.signal?.aborted) return this;
     if (this.destroyed) throw notImplemented('Reconnecting a destroyed TLS socket');
     return Socket.prototype.connect.apply(this, args);
   },
@@ -264,9 +280,15 @@ const members = {
     return this._handle ? Boolean(agreementOf(this)?.isResumed) : null;
   },
 
-  /** A client keeps no session: rustls cannot put one into bytes. */
   getSession() {
-    return this._handle ? undefined : null;
+    if (!this._handle) return null;
+    const tickets = this._secureEstablished ? this[kTls].layer.tickets : undefined;
+    return tickets && require('node/tls/sessions').nameSession(tickets);
+  },
+
+  setSession(session) {
+    if (typeof session !== 'string') validateBuffer(session, 'session');
+    this[kTls].earlierTickets = require('node/tls/sessions').ticketsOf(session);
   },
 
   /** rustls never renegotiates, so it is always disabled. */

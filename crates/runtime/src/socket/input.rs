@@ -111,6 +111,7 @@ impl Stream {
                     self.emit(cx, Event::Hello, (name, protocols.into_iter().map(Latin1).collect::<Vec<_>>()));
                 }
                 Progress::Established => self.emit(cx, Event::Established, ()),
+                Progress::Ticket => self.emit(cx, Event::Ticket, ()),
                 Progress::Plaintext(count) => self.emit(cx, Event::Data, count),
                 Progress::Ended => return self.emit(cx, Event::End, ()),
                 Progress::Failed(failure) => {

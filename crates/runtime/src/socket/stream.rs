@@ -30,6 +30,7 @@ pub(super) enum Event {
     Hello,
     Established,
     TlsFailure,
+    Ticket,
     Ciphertext,
 }
 

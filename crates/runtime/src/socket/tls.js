@@ -9,6 +9,7 @@ const binding = native('tls');
 const HELLO = 8;
 const ESTABLISHED = 9;
 const FAILURE = 10;
+const TICKET = 11;
 
 /** By IANA number, best first. node/tls/algorithms has their names. */
 const DEFAULT_SUITES = [0x1302, 0x1303, 0x1301, 0xc02f, 0xc02b, 0xc030, 0xc02c, 0xcca9, 0xcca8];
@@ -33,7 +34,7 @@ function setDefaultTrust(trust) {
 
 /** An error shaped like OpenSSL's, whose code is made from `reason`. */
 function opensslError(reason, detail, prefix = 'SSL', library = 'SSL routines') {
-  const error = new Error(`${library}: ${reason}${detail ? ` (${detail})` : ''}`);
+  const error = new Error(`error:${library}::${reason}${detail ? ` (${detail})` : ''}`);
   return Object.assign(error, { library, reason, code: `ERR_${prefix}_${reason.toUpperCase().replaceAll(' ', '_')}` });
 }
 
@@ -54,6 +55,8 @@ class TlsLayer {
     this.onHello = null;
     /** (): answer with `admitPeer`, or close the handle. */
     this.onEstablished = null;
+    /** (): `tickets` has one more. */
+    this.onTicket = null;
     /** (arrayBuffer): for a handle that has no descriptor. */
     this.onCiphertext = null;
   }
@@ -62,12 +65,13 @@ class TlsLayer {
     if (event === HELLO) this.onHello(value[0], value[1]);
     else if (event === ESTABLISHED) this.onEstablished();
     else if (event === FAILURE) this.handle.onError(opensslError(value[0], value[1]));
+    else if (event === TICKET) this.onTicket?.();
     else this.onCiphertext(value);
   }
 
-  /** May be called before the handle is connected. */
-  startClient(context, servername, protocols) {
-    binding.startClient(this.#stream, context, servername, protocols);
+  /** May be called before the handle is connected. To resume, pass the `tickets` of an earlier connection. */
+  startClient(context, servername, protocols, tickets) {
+    binding.startClient(this.#stream, context, servername, protocols, tickets);
   }
 
   startServer(context) {
@@ -111,6 +115,11 @@ class TlsLayer {
   /** The peer's certificate and each issuer in turn. */
   peerPath(trust = getDefaultTrust()) {
     return binding.peerPath(this.#stream, trust);
+  }
+
+  /** A client's, as an opaque object. */
+  get tickets() {
+    return binding.tickets(this.#stream);
   }
 
   /** False if none was chosen. */

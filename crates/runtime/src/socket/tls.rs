@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Chars, Cx, Error, Latin1, Result, Str, binding};
-use gyre_sys::tls::{self, ClientAuth, Context, Failure, Identities, Session, Settings, Trust};
+use gyre_sys::tls::{self, ClientAuth, Context, Failure, Identities, Session, Settings, Tickets, Trust};
 
 use super::stream::{Ciphertext, Role, Stream};
 
@@ -32,6 +33,7 @@ pub(crate) const BINDING: Binding = binding!(
         start_client,
         start_server,
         system_trust,
+        tickets,
         trusted_certificates,
         verify_peer,
     ]
@@ -127,8 +129,10 @@ fn start_client(
     context: Rc<Context>,
     name: String,
     protocols: Vec<Str>,
+    earlier: Option<Rc<Arc<Tickets>>>,
 ) -> Result<()> {
-    start(cx, &stream, Session::client(context, &name, protocol_names(cx, protocols)));
+    let earlier = earlier.as_deref().map(Arc::as_ref);
+    start(cx, &stream, Session::client(context, &name, protocol_names(cx, protocols), earlier));
     Ok(())
 }
 
@@ -209,6 +213,10 @@ fn own_certificate(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Der>> {
 
 fn peer_path(_: &mut Cx, stream: Rc<Stream>, trust: Rc<Trust>) -> Result<Option<Vec<Der>>> {
     ask(&stream, |session| Some(session.peer_path(&trust).into_iter().map(der).collect()))
+}
+
+fn tickets(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Rc<Arc<Tickets>>>> {
+    ask(&stream, |session| session.tickets().map(Rc::new))
 }
 
 fn application_protocol(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Latin1<Vec<u8>>>> {

@@ -1,7 +1,7 @@
 //! What many sessions share: identities, authorities and the algorithms on offer.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustls::client::{ResolvesClientCert, Resumption};
 use rustls::crypto::{CryptoProvider, aws_lc_rs};
@@ -11,7 +11,11 @@ use rustls::{ClientConfig, ServerConfig, SignatureScheme};
 
 use super::identity::{Identities, can_sign, suits_client};
 use super::proof::KeyHolder;
-use super::{ClientAuth, Failure, Trust};
+use super::{ClientAuth, Failure, Tickets, Trust};
+
+// rustls resumes a session only under the very verifier and certificates that made it, so contexts share these.
+static SERVER_CHECK: LazyLock<Arc<KeyHolder>> = LazyLock::new(Arc::default);
+static NO_OFFER: LazyLock<Arc<Offer>> = LazyLock::new(Arc::default);
 
 pub struct Settings {
     /// IANA numbers, best first. A version of TLS is on offer if any of its suites is.
@@ -24,13 +28,13 @@ pub struct Settings {
 
 pub struct Context {
     provider: Arc<CryptoProvider>,
-    identities: Vec<Arc<CertifiedKey>>,
+    identities: Arc<Offer>,
     settings: Settings,
     ticketer: OnceCell<Arc<dyn ProducesTickets>>,
 }
 
 /// The one identity that a server has chosen for a client, or all that a client has to choose from.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Offer(Vec<Arc<CertifiedKey>>);
 
 impl ResolvesServerCert for Offer {
@@ -62,12 +66,13 @@ impl Context {
             ..aws_lc_rs::default_provider()
         };
         let identities = identities.pair_up(settings.authorities.as_ref());
+        let identities = if identities.is_empty() { NO_OFFER.clone() } else { Arc::new(Offer(identities)) };
         Self { provider: Arc::new(provider), identities, settings, ticketer: OnceCell::new() }
     }
 
     pub(super) fn identity_for(&self, hello: Option<&ClientHello<'_>>) -> Option<Arc<CertifiedKey>> {
-        let suited = self.identities.iter().find(|identity| hello.is_some_and(|hello| suits_client(identity, hello)));
-        suited.or(self.identities.first()).cloned()
+        let suited = self.identities.0.iter().find(|identity| hello.is_some_and(|hello| suits_client(identity, hello)));
+        suited.or(self.identities.0.first()).cloned()
     }
 
     fn versions(&self) -> Result<Vec<&'static rustls::SupportedProtocolVersion>, Failure> {
@@ -76,13 +81,13 @@ impl Context {
         if versions.is_empty() { Err(Failure::new("no protocols available")) } else { Ok(versions) }
     }
 
-    pub(super) fn client_config(&self) -> Result<ClientConfig, Failure> {
+    pub(super) fn client_config(&self, tickets: Arc<Tickets>) -> Result<ClientConfig, Failure> {
         let mut config = ClientConfig::builder_with_provider(self.provider.clone())
             .with_protocol_versions(&self.versions()?)?
             .dangerous()
-            .with_custom_certificate_verifier(Arc::new(KeyHolder::default()))
-            .with_client_cert_resolver(Arc::new(Offer(self.identities.clone())));
-        config.resumption = Resumption::disabled();
+            .with_custom_certificate_verifier(SERVER_CHECK.clone())
+            .with_client_cert_resolver(self.identities.clone());
+        config.resumption = Resumption::store(tickets);
         Ok(config)
     }
 

@@ -11,6 +11,7 @@ mod fields;
 mod identity;
 mod proof;
 mod session;
+mod tickets;
 mod trust;
 
 pub use chain::ChainFault;
@@ -19,4 +20,5 @@ pub use failure::Failure;
 pub use fields::certificate_fields;
 pub use identity::Identities;
 pub use session::{Agreement, ClientAuth, Progress, Session};
+pub use tickets::Tickets;
 pub use trust::{Trust, certificates_in, system_certificates};

@@ -11,7 +11,7 @@ use rustls::sign::CertifiedKey;
 use rustls::{ClientConnection, Connection, HandshakeKind};
 
 use super::chain::{self, ChainFault, Purpose};
-use super::{Context, Failure, Trust};
+use super::{Context, Failure, Tickets, Trust};
 
 const HTTP_METHODS: [&[u8]; 5] = [b"GET ", b"POST ", b"HEAD ", b"PUT ", b"CONNE"];
 
@@ -31,6 +31,8 @@ pub enum Progress {
     Hello,
     /// The handshake is over. Answer with `admit_peer`.
     Established,
+    /// The server has sent a ticket with which to resume.
+    Ticket,
     /// This many bytes were put in the caller's buffer.
     Plaintext(usize),
     /// The peer has said that it will send no more.
@@ -64,6 +66,8 @@ pub struct Session {
     peer: Peer,
     context: Rc<Context>,
     identity: Option<Arc<CertifiedKey>>,
+    /// A server has none.
+    tickets: Option<Arc<Tickets>>,
     /// Ciphertext that has come, and how much of it rustls has taken.
     incoming: Vec<u8>,
     incoming_taken: usize,
@@ -83,6 +87,7 @@ impl Session {
             peer: Peer::Unknown,
             identity: context.identity_for(None),
             context,
+            tickets: None,
             incoming: Vec::new(),
             incoming_taken: 0,
             held: Vec::new(),
@@ -98,13 +103,14 @@ impl Session {
     }
 
     /// `server_name` is only sent to the server, and only if it is a DNS name. Matching it is the caller's part.
-    pub fn client(context: Rc<Context>, server_name: &str, protocols: Vec<Vec<u8>>) -> Self {
+    pub fn client(context: Rc<Context>, server_name: &str, protocols: Vec<Vec<u8>>, earlier: Option<&Tickets>) -> Self {
+        let tickets = Arc::new(earlier.map(Tickets::hand_down).unwrap_or_default());
         let name = ServerName::try_from(server_name.to_owned()).unwrap_or_else(|_| Ipv4Addr::UNSPECIFIED.into());
-        let connection = context.client_config().and_then(|mut config| {
+        let connection = context.client_config(tickets.clone()).and_then(|mut config| {
             config.alpn_protocols = protocols;
             Ok(ClientConnection::new(Arc::new(config), name)?)
         });
-        let mut session = Self::new(Stage::Abandoned, context);
+        let mut session = Self { tickets: Some(tickets), ..Self::new(Stage::Abandoned, context) };
         session.run(connection.map(Connection::from));
         session
     }
@@ -235,6 +241,12 @@ impl Session {
                 self.peer = Peer::AwaitingVerdict;
                 return Progress::Established;
             }
+            if self.peer == Peer::Admitted
+                && filled == 0
+                && self.tickets.as_deref().is_some_and(Tickets::take_announcement)
+            {
+                return Progress::Ticket;
+            }
             if self.peer == Peer::AwaitingVerdict || (self.peer == Peer::Admitted && filled == buffer.len()) {
                 break;
             }
@@ -303,6 +315,10 @@ impl Session {
             group: connection.negotiated_key_exchange_group().map(|group| group.name().into()),
             is_resumed: connection.handshake_kind() == Some(HandshakeKind::Resumed),
         })
+    }
+
+    pub fn tickets(&self) -> Option<Arc<Tickets>> {
+        self.tickets.clone()
     }
 
     pub fn application_protocol(&self) -> Option<&[u8]> {
