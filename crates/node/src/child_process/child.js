@@ -13,10 +13,13 @@ const {
   spawnError,
   stdioListOf,
 } = require('node/child_process/command');
+const { channel, tracingChannel } = require('node/diagnostics_channel');
 const EventEmitter = require('node/events');
 const { Socket } = require('node/net/socket');
 
 const binding = native('child');
+const createdChildren = channel('child_process');
+const spawnTrace = tracingChannel('child_process.spawn');
 
 /** Failures to start that come as an 'error' event. Any other is thrown. */
 const REPORTED_FAILURES = ['EACCES', 'EAGAIN', 'EMFILE', 'ENFILE', 'ENOENT'];
@@ -38,6 +41,7 @@ function ChildProcess() {
   this.exitCode = null;
   this.killed = false;
   this.spawnfile = null;
+  createdChildren.publish({ process: this });
 }
 Object.setPrototypeOf(ChildProcess.prototype, EventEmitter.prototype);
 Object.setPrototypeOf(ChildProcess, EventEmitter);
@@ -117,11 +121,14 @@ Object.assign(ChildProcess.prototype, {
 
     const channelPairs = [`NODE_CHANNEL_FD=${channelNumber}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
     const command = commandOf(options, channelNumber === -1 ? envPairs : [...channelPairs, ...envPairs], sources);
+    spawnTrace.start.publish({ process: this, options });
     const outcome = binding.start(command, (code, signal) => onExit(this, code, signal));
     let pipes = [];
     if (typeof outcome === 'number') {
       const code = errnoName(outcome);
-      if (!REPORTED_FAILURES.includes(code)) throw errnoError(outcome, 'spawn');
+      const error = errnoError(outcome, 'spawn');
+      spawnTrace.error.publish({ process: this, error });
+      if (!REPORTED_FAILURES.includes(code)) throw error;
       process.nextTick(onExit, this, outcome, 0);
       if (code === 'EMFILE' || code === 'ENFILE') return outcome;
       this.pid = undefined;
@@ -129,6 +136,7 @@ Object.assign(ChildProcess.prototype, {
       [this[kProcess], this.pid, pipes] = outcome;
       process.nextTick(() => this.emit('spawn'));
       stdio.forEach(handOn);
+      spawnTrace.end.publish({ process: this });
     }
 
     const streams = sources.map((source, i) =>

@@ -56,7 +56,7 @@ fn c_strings(texts: Vec<String>) -> Result<Vec<CString>> {
     texts.into_iter().map(c_string).collect()
 }
 
-/// An identity below zero is left as it is.
+/// An identity of -1 is left as it is.
 fn create_command(
     _: &mut Cx,
     (program, arguments): (String, Vec<String>),
@@ -78,8 +78,8 @@ fn create_command(
         directory: directory.map(c_string).transpose()?,
         stdio: stdio.collect(),
         new_session,
-        uid: uid.try_into().ok(),
-        gid: gid.try_into().ok(),
+        uid: (uid != -1).then_some(uid.cast_unsigned()),
+        gid: (gid != -1).then_some(gid.cast_unsigned()),
     }))
 }
 

@@ -24,7 +24,7 @@ const clientSockets = require('node/diagnostics_channel').channel('net.client.so
 function connectSocket(socket, args) {
   // Packages that wrap `connect` pass on the result of `net._normalizeArgs`.
   const [options, onConnect] = Array.isArray(args[0]) ? args[0] : normalizeArguments(args);
-  if (clientSockets.hasSubscribers) clientSockets.publish({ socket });
+  clientSockets.publish({ socket });
   if (options.port === undefined && options.path == null) throw missingArgs(['options', 'port', 'path']);
   if (options.path) validateString(options.path, 'options.path');
   const route = options.path ? null : routeOf(options);

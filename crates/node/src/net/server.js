@@ -5,6 +5,7 @@ const { errnoError, errnoMessage, errnoName } = require('runtime/errors/system')
 const { StreamHandle } = require('runtime/socket');
 const { ipVersion } = require('runtime/socket/address');
 const { validateAbortSignal, validateNumber } = require('runtime/validate');
+const { channel, tracingChannel } = require('node/diagnostics_channel');
 const EventEmitter = require('node/events');
 const {
   blockListOf,
@@ -25,7 +26,8 @@ const EINVAL = -22;
 const kEpoch = Symbol('epoch');
 const kHandsDownNoDelay = Symbol('handsDownNoDelay');
 
-const serverSockets = require('node/diagnostics_channel').channel('net.server.socket');
+const serverSockets = channel('net.server.socket');
+const listenTrace = tracingChannel('net.server.listen');
 
 function Server(given, onConnection) {
   if (!(this instanceof Server)) return new Server(given, onConnection);
@@ -67,6 +69,7 @@ function startListening(server, handle, errno, backlog, address, port) {
   if (outcome !== 0) {
     handle.close();
     const error = listenError(outcome, address, port);
+    listenTrace.error.publish({ server, error });
     return process.nextTick(() => server.emit('error', error));
   }
   server._handle = handle;
@@ -75,6 +78,7 @@ function startListening(server, handle, errno, backlog, address, port) {
   // Linux copies this option to each accepted socket, which spares a system call on every one.
   server[kHandsDownNoDelay] = server.noDelay && handle.setNoDelay(true) === 0;
   if (server._unref) handle.unref();
+  listenTrace.asyncEnd.publish({ server });
   process.nextTick(() => server._handle && server.emit('listening'));
 }
 
@@ -159,7 +163,7 @@ function onConnection(errno) {
   socket.server = server;
   socket._server = server;
   server.emit('connection', socket);
-  if (serverSockets.hasSubscribers) serverSockets.publish({ socket });
+  serverSockets.publish({ socket });
 }
 
 const backlogOf = (value) => (Number(value) > 0 ? Math.min(Math.trunc(value), 2 ** 31 - 1) : 0);
@@ -171,6 +175,7 @@ const members = {
       const message = 'Listen method has been called more than once without closing.';
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
+    listenTrace.asyncStart.publish({ server: this, options: given });
     if (onListening) this.once('listening', onListening);
     const options = given._handle || given.handle || given;
     const backlog = backlogOf(options.backlog) || backlogOf(args[1]) || backlogOf(args[2]) || DEFAULT_BACKLOG;

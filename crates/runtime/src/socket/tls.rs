@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Chars, Cx, Error, Latin1, Result, Str, binding};
 use gyre_sys::tls::{self, ClientAuth, Context, Failure, Identities, Session, Settings, Tickets, Trust};
@@ -129,10 +128,9 @@ fn start_client(
     context: Rc<Context>,
     name: String,
     protocols: Vec<Str>,
-    earlier: Option<Rc<Arc<Tickets>>>,
+    earlier: Option<Rc<Tickets>>,
 ) -> Result<()> {
-    let earlier = earlier.as_deref().map(Arc::as_ref);
-    start(cx, &stream, Session::client(context, &name, protocol_names(cx, protocols), earlier));
+    start(cx, &stream, Session::client(context, &name, protocol_names(cx, protocols), earlier.as_deref()));
     Ok(())
 }
 
@@ -215,7 +213,7 @@ fn peer_path(_: &mut Cx, stream: Rc<Stream>, trust: Rc<Trust>) -> Result<Option<
     ask(&stream, |session| Some(session.peer_path(&trust).into_iter().map(der).collect()))
 }
 
-fn tickets(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Rc<Arc<Tickets>>>> {
+fn tickets(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Rc<Tickets>>> {
     ask(&stream, |session| session.tickets().map(Rc::new))
 }
 

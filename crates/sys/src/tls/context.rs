@@ -81,13 +81,13 @@ impl Context {
         if versions.is_empty() { Err(Failure::new("no protocols available")) } else { Ok(versions) }
     }
 
-    pub(super) fn client_config(&self, tickets: Arc<Tickets>) -> Result<ClientConfig, Failure> {
+    pub(super) fn client_config(&self, tickets: Tickets) -> Result<ClientConfig, Failure> {
         let mut config = ClientConfig::builder_with_provider(self.provider.clone())
             .with_protocol_versions(&self.versions()?)?
             .dangerous()
             .with_custom_certificate_verifier(SERVER_CHECK.clone())
             .with_client_cert_resolver(self.identities.clone());
-        config.resumption = Resumption::store(tickets);
+        config.resumption = Resumption::store(Arc::new(tickets));
         Ok(config)
     }
 

@@ -67,7 +67,7 @@ pub struct Session {
     context: Rc<Context>,
     identity: Option<Arc<CertifiedKey>>,
     /// A server has none.
-    tickets: Option<Arc<Tickets>>,
+    tickets: Option<Tickets>,
     /// Ciphertext that has come, and how much of it rustls has taken.
     incoming: Vec<u8>,
     incoming_taken: usize,
@@ -104,7 +104,7 @@ impl Session {
 
     /// `server_name` is only sent to the server, and only if it is a DNS name. Matching it is the caller's part.
     pub fn client(context: Rc<Context>, server_name: &str, protocols: Vec<Vec<u8>>, earlier: Option<&Tickets>) -> Self {
-        let tickets = Arc::new(earlier.map(Tickets::hand_down).unwrap_or_default());
+        let tickets = earlier.map(Tickets::hand_down).unwrap_or_default();
         let name = ServerName::try_from(server_name.to_owned()).unwrap_or_else(|_| Ipv4Addr::UNSPECIFIED.into());
         let connection = context.client_config(tickets.clone()).and_then(|mut config| {
             config.alpn_protocols = protocols;
@@ -243,7 +243,7 @@ impl Session {
             }
             if self.peer == Peer::Admitted
                 && filled == 0
-                && self.tickets.as_deref().is_some_and(Tickets::take_announcement)
+                && self.tickets.as_ref().is_some_and(Tickets::take_announcement)
             {
                 return Progress::Ticket;
             }
@@ -317,7 +317,7 @@ impl Session {
         })
     }
 
-    pub fn tickets(&self) -> Option<Arc<Tickets>> {
+    pub fn tickets(&self) -> Option<Tickets> {
         self.tickets.clone()
     }
 

@@ -1,6 +1,6 @@
 //! What a client keeps in order to resume. As in Node, it resumes only from a session that the program names.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustls::NamedGroup;
 use rustls::client::{ClientSessionStore, Tls12ClientSessionValue, Tls13ClientSessionValue};
@@ -17,9 +17,9 @@ struct Kept {
     unannounced: usize,
 }
 
-/// Those of one connection.
-#[derive(Debug, Default)]
-pub struct Tickets(Mutex<Kept>);
+/// Those of one connection. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct Tickets(Arc<Mutex<Kept>>);
 
 impl Tickets {
     fn kept(&self) -> MutexGuard<'_, Kept> {
@@ -30,7 +30,7 @@ impl Tickets {
     pub(super) fn hand_down(&self) -> Self {
         let mut kept = self.kept();
         let tls13 = kept.tls13.pop().into_iter().collect();
-        Self(Mutex::new(Kept { tls12: kept.tls12.clone(), tls13, unannounced: 0 }))
+        Self(Arc::new(Mutex::new(Kept { tls12: kept.tls12.clone(), tls13, unannounced: 0 })))
     }
 
     /// True once for each ticket that has come.
