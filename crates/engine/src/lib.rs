@@ -9,6 +9,7 @@
 #![allow(unsafe_code)]
 
 mod bytes;
+mod clone;
 mod convert;
 mod cx;
 mod engine;
@@ -32,6 +33,7 @@ mod tasks;
 mod value;
 
 pub use bytes::{ArrayBuffer, Bytes};
+pub use clone::Serialized;
 pub use convert::{BigInt, FromJs, IntoArgs, IntoJs, Null};
 pub use cx::Cx;
 pub use engine::{Engine, EngineOptions, Interrupter};

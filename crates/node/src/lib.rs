@@ -16,6 +16,7 @@ mod stdio;
 mod timers;
 mod tty;
 mod vm;
+mod worker_threads;
 
 pub use bootstrap::{Entry, Launch, run};
 pub use options::CommandLine;
@@ -39,5 +40,6 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     timers::BINDING,
     tty::BINDING,
     vm::BINDING,
+    worker_threads::BINDING,
     // One line for each, so that additions merge.
 ];

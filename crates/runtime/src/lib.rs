@@ -18,6 +18,7 @@ mod http;
 mod introspect;
 mod io;
 mod jobs;
+pub mod messaging;
 mod runtime;
 mod socket;
 mod url;
@@ -45,6 +46,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     url::BINDING,
     http::BINDING,
     introspect::BINDING,
+    messaging::BINDING,
     socket::BINDING,
     socket::TLS_BINDING,
     // One line for each, so that additions merge.

@@ -4,6 +4,7 @@ use std::ffi::c_int;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::pipe::{PipeFlags, pipe_with};
 
@@ -55,6 +56,32 @@ pub fn take_caught() -> Vec<i32> {
 pub fn send(pid: i32, signal: i32) -> io::Result<()> {
     // SAFETY: `kill` takes no pointer.
     crate::errno::check(unsafe { libc::kill(pid, signal) })
+}
+
+/// Takes `SIGINT` away from its usual action until dropped, for a watchdog to notice.
+pub struct InterruptTrap(libc::sighandler_t);
+
+static HAS_SPRUNG: AtomicBool = AtomicBool::new(false);
+
+impl InterruptTrap {
+    pub fn set() -> Self {
+        extern "C" fn spring(_: c_int) {
+            HAS_SPRUNG.store(true, Ordering::Relaxed);
+        }
+        HAS_SPRUNG.store(false, Ordering::Relaxed);
+        // SAFETY: the handler only stores to an atomic.
+        Self(unsafe { libc::signal(libc::SIGINT, spring as extern "C" fn(c_int) as libc::sighandler_t) })
+    }
+
+    pub fn has_sprung(&self) -> bool {
+        HAS_SPRUNG.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for InterruptTrap {
+    fn drop(&mut self) {
+        let _ = set_action(libc::SIGINT, self.0);
+    }
 }
 
 fn set_action(signal: i32, handler: libc::sighandler_t) -> io::Result<()> {

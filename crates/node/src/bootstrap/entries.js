@@ -75,6 +75,7 @@ const ENTRIES = {
 };
 
 exports.run = () => {
+  if (launch.entry === 'worker') return require('node/worker_threads/thread').run();
   applyOptions();
   if (process.env.NODE_CHANNEL_FD) require('node/child_process/ipc').connectToParent();
   if (launch.entry === 'file') process.argv[1] = absolute(process.argv[1]);

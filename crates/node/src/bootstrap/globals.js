@@ -41,6 +41,9 @@ fromModule(
   `performance Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver
   PerformanceObserverEntryList PerformanceResourceTiming`,
 );
+fromModule('runtime/messaging/clone', 'structuredClone');
+fromModule('runtime/messaging/event', 'MessageEvent');
+fromModule('node/worker_threads/ports', 'BroadcastChannel MessageChannel MessagePort');
 fromModule('runtime/fetch', 'fetch FormData Headers Request Response');
 fromModule('runtime/crypto', 'crypto Crypto CryptoKey SubtleCrypto');
 fromModule('node/bootstrap/navigator', 'navigator Navigator');

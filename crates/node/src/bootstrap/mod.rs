@@ -3,7 +3,7 @@
 use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding};
 use gyre_loop::node::Outcome;
 use gyre_loop::{Event, Host, Kind, Phase};
-use gyre_runtime::{Library, Runtime, RuntimeOptions, require, run_task};
+use gyre_runtime::{Library, Policy, Runtime, RuntimeOptions, require, run_task};
 
 use crate::CommandLine;
 use crate::driver::{NodePolicy, NodeState, node_loop, run_microtasks};
@@ -30,6 +30,8 @@ pub enum Entry {
     Repl,
     /// Runs the test files that the arguments name.
     Test,
+    /// Runs what the parent thread sends.
+    Worker,
 }
 
 /// What to run, and with what.
@@ -84,7 +86,9 @@ fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
         return;
     }
     runtime.seam.tell(|| Event::Phase(Phase::Entry));
-    run_task(cx, |cx| step(cx, "runEntry"));
+    // Unlike any other callback, the entry script has its checkpoint even if it throws.
+    runtime.guard(cx, |cx| step(cx, "runEntry"));
+    NodePolicy.checkpoint(cx);
     runtime.note_loop_start();
     loop {
         node_loop(cx).run();
@@ -117,6 +121,7 @@ fn describe_launch<'s>(cx: &mut Cx<'s>) -> Result<Option<Object<'s>>> {
         Entry::Stdin { print } => ("stdin", None, *print),
         Entry::Repl => ("repl", None, false),
         Entry::Test => ("test", None, false),
+        Entry::Worker => ("worker", None, false),
     };
     let description = cx.object()?;
     cx.set(description, "entry", entry)?;

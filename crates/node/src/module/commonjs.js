@@ -179,8 +179,8 @@ const compileBody = (source, filename) => natives.compileFunction(PARAMETERS, so
 
 Module.prototype._compile = function _compile(content, filename, format) {
   if (format?.endsWith('typescript')) {
-    const source = require('node/module/typescript').stripFile(content, filename);
-    return apply(_compile, this, [source, filename, format === 'typescript' ? undefined : format.split('-')[0]]);
+    const plain = require('node/module/formats').withoutTypes(content, filename, format);
+    return apply(_compile, this, [plain.source, filename, plain.format]);
   }
   if (format === 'module') return require('node/module/esm').requireModule(this, filename, content);
   let body;

@@ -28,6 +28,32 @@ function detectFormat(source, filename) {
   return 'commonjs';
 }
 
+/** Replaces types with spaces, so that every line and column stays where it was. */
+function stripTypes(source, name) {
+  if (name.includes('/node_modules/')) {
+    const message = `Stripping types is currently unsupported for files under node_modules, for "${name}"`;
+    throw require('runtime/errors').codedError(Error, 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
+  }
+  const stripped = native('module').stripTypes(source);
+  if (typeof stripped === 'string') return stripped;
+  const [code, message, offset] = stripped;
+  const lines = source.slice(0, offset).split('\n');
+  const place = { fileName: name, lineNumber: lines.length, columnNumber: [...lines.at(-1)].length + 1 };
+  throw Object.assign(require('runtime/errors').codedError(SyntaxError, code, message), place);
+}
+
+/** `{ source, format }` with no TypeScript in either. The format stays undefined if only the syntax can tell. */
+function withoutTypes(source, name, format) {
+  if (!format?.endsWith('typescript')) return { source, format };
+  return { source: stripTypes(source, name), format: format === 'typescript' ? undefined : format.split('-')[0] };
+}
+
+/** The same, with the format settled. */
+function toJavaScript(text, name, declaredFormat) {
+  const { source, format } = withoutTypes(text, name, declaredFormat);
+  return { source, format: format ?? detectFormat(source, name) };
+}
+
 function parseJson(source, filename) {
   try {
     return JSON.parse(source);
@@ -37,4 +63,4 @@ function parseJson(source, filename) {
   }
 }
 
-module.exports = { detectFormat, isModuleSyntax, parseJson };
+module.exports = { isModuleSyntax, parseJson, stripTypes, toJavaScript, withoutTypes };

@@ -1,33 +1,25 @@
 // Code that is given on the command line or on standard input, and `--check`.
 
 const { Module, compileBody, formatOf, makeRequire } = require('node/module/commonjs');
-const { detectFormat } = require('node/module/formats');
+const { toJavaScript } = require('node/module/formats');
 const { inlineSources } = require('node/module/sources');
 const { optionValues } = require('node/process/options');
 const { compileModule, readSource } = native('module');
 
-/** The source as JavaScript, and whether it is `commonjs` or a `module`. */
-function prepare(source, name, format) {
-  const strip = () => require('node/module/typescript').strip(source, name);
-  if (format?.endsWith('typescript'))
-    return prepare(strip(), name, format === 'typescript' ? undefined : format.split('-')[0]);
-  return [source, format ?? detectFormat(source, name)];
-}
-
 /** Code with no file name to go by is TypeScript if it is not JavaScript. */
 function prepareInline(source, name) {
   const format = optionValues('--input-type').at(-1);
-  if (format !== undefined) return prepare(source, name, format);
+  if (format !== undefined) return toJavaScript(source, name, format);
   try {
     exports.checkSource(source, name);
   } catch (error) {
     try {
-      return prepare(source, name, 'typescript');
+      return toJavaScript(source, name, 'typescript');
     } catch {
       throw error;
     }
   }
-  return prepare(source, name);
+  return toJavaScript(source, name);
 }
 
 /** Gives a script the variables that a CommonJS module has, and the built-in modules by name. */
@@ -52,7 +44,7 @@ exports.exposeModule = (name) => {
 
 exports.evaluate = (name, text, print) => {
   inlineSources.set(name, text);
-  const [source, format] = prepareInline(text, name);
+  const { source, format } = prepareInline(text, name);
   if (format === 'module') {
     if (print)
       throw require('runtime/errors').codedError(
@@ -71,7 +63,7 @@ exports.evaluate = (name, text, print) => {
 
 exports.checkSource = (text, name, declaredFormat) => {
   inlineSources.set(name, text);
-  const [source, format] = prepare(text, name, declaredFormat);
+  const { source, format } = toJavaScript(text, name, declaredFormat);
   if (format === 'module') compileModule(source, name);
   else compileBody(source, name);
 };

@@ -6,6 +6,8 @@
 mod exports;
 mod packages;
 mod resolve;
+mod syntax;
+mod typescript;
 
 use std::path::Path;
 
@@ -31,6 +33,9 @@ pub(crate) const BINDING: Binding = binding!(
         link,
         evaluate,
         namespace,
+        join_url,
+        syntax::has_top_level_await,
+        typescript::strip_types,
         commonjs_exports,
     ]
 );
@@ -38,6 +43,11 @@ pub(crate) const BINDING: Binding = binding!(
 fn absolute(cx: &mut Cx, path: String) -> Result<String> {
     let base = if path.starts_with('/') { String::new() } else { crate::process::cwd(cx)? };
     Ok(resolve::join(&base, &path))
+}
+
+fn join_url(_: &mut Cx, reference: String, base: String) -> Result<Option<String>> {
+    let url = ada_url::Url::parse(&reference, Some(&base)).or_else(|_| ada_url::Url::parse(&reference, None));
+    Ok(url.ok().map(|url| url.href().into()))
 }
 
 fn is_file(_: &mut Cx, path: String) -> Result<bool> {

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gyre_engine::{Binding, Cx, Error, Function, Object, Origin, Result, Script, Value, binding};
 use gyre_runtime::{OrOsError, Runtime};
+use gyre_sys::signal::InterruptTrap;
 
-pub(crate) const BINDING: Binding = binding!("vm", [new_realm, compile, run, run_in_realm, with_timeout]);
+pub(crate) const BINDING: Binding = binding!("vm", [new_realm, compile, run, run_in_realm, run_watched]);
 
 fn new_realm<'s>(cx: &mut Cx<'s>) -> Result<Object<'s>> {
     cx.new_realm()
@@ -29,25 +30,39 @@ fn run_in_realm<'s>(cx: &mut Cx<'s>, script: Rc<Script>, global: Object, scope: 
     })
 }
 
-fn with_timeout<'s>(cx: &mut Cx<'s>, timeout_ms: u32, action: Function) -> Result<Value<'s>> {
+/// How often the watchdog looks for Ctrl-C.
+const INTERRUPT_CHECK: Duration = Duration::from_millis(20);
+
+/// Calls `action`, and stops it when its time is up or, if asked, at Ctrl-C.
+fn run_watched<'s>(cx: &mut Cx<'s>, action: Function, timeout_ms: Option<u32>, breaks_on_sigint: bool) -> Result<Value<'s>> {
     let interrupter = cx.interrupter();
+    let deadline = timeout_ms.map(|ms| Instant::now() + Duration::from_millis(ms.into()));
+    let trap = breaks_on_sigint.then(InterruptTrap::set);
     let (finished, waiting) = mpsc::channel::<()>();
     let watch = move || {
-        let is_late = waiting.recv_timeout(Duration::from_millis(timeout_ms.into())) == Err(RecvTimeoutError::Timeout);
-        is_late.then(|| interrupter.terminate()).is_some()
+        loop {
+            let left = deadline.map_or(INTERRUPT_CHECK, |deadline| deadline.saturating_duration_since(Instant::now()));
+            let reason = if left.is_zero() {
+                let message = format!("Script execution timed out after {}ms", timeout_ms.unwrap_or_default());
+                Error::new(message).with_code("ERR_SCRIPT_EXECUTION_TIMEOUT")
+            } else if trap.as_ref().is_some_and(InterruptTrap::has_sprung) {
+                Error::new("Script execution was interrupted by `SIGINT`").with_code("ERR_SCRIPT_EXECUTION_INTERRUPTED")
+            } else if waiting.recv_timeout(left.min(INTERRUPT_CHECK)) == Err(RecvTimeoutError::Timeout) {
+                continue;
+            } else {
+                return None;
+            };
+            interrupter.terminate();
+            return Some(reason);
+        }
     };
     let watchdog = std::thread::Builder::new().spawn(watch).or_os_error("pthread_create")?;
     let result = cx.call(action, ());
     drop(finished);
-    if !watchdog.join().unwrap_or(false) {
-        return result;
-    }
+    let Ok(Some(reason)) = watchdog.join() else { return result };
     cx.interrupter().withdraw();
     match result {
-        Err(Error::Terminated) if !Runtime::of(cx).is_stopped() => {
-            Err(Error::new(format!("Script execution timed out after {timeout_ms}ms"))
-                .with_code("ERR_SCRIPT_EXECUTION_TIMEOUT"))
-        }
+        Err(Error::Terminated) if !Runtime::of(cx).is_stopped() => Err(reason),
         result => result,
     }
 }

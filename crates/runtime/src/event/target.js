@@ -37,9 +37,14 @@ function warnOfMissingListener(target, type, callback) {
   require('runtime/platform').emitWarning(warning);
 }
 
+/** For an object that no constructor of ours has made. */
+function makeEventTarget(object) {
+  return listenerSlot.fill(object, new ListenerTable(object));
+}
+
 class EventTarget {
   constructor() {
-    listenerSlot.fill(this, new ListenerTable(this));
+    makeEventTarget(this);
   }
 
   addEventListener(type, callback, options = undefined) {
@@ -113,4 +118,4 @@ function defineEventHandler(prototype, type) {
   });
 }
 
-module.exports = { EventTarget, defineEventHandler, fireEvent, listenersOf: listenerSlot.peek };
+module.exports = { EventTarget, defineEventHandler, fireEvent, listenersOf: listenerSlot.peek, makeEventTarget };

@@ -1,0 +1,71 @@
+// A context: a realm whose global variables are the properties of an object from outside, the sandbox.
+//
+// Scripts run with a proxy of the sandbox as their scope, their `this` and their `globalThis`. It adds the realm's
+// built-ins, and is also the real global's prototype, so an assignment to an undeclared name reaches the sandbox too.
+
+const adaptErrors = require('runtime/errors/realm');
+const { newRealm } = native('vm');
+
+const CONSOLE_METHODS = `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
+  time timeEnd timeLog trace warn`.split(/\s+/);
+
+/** `{ global, scope }` for each sandbox. */
+const contexts = new WeakMap();
+
+function scopeOver(sandbox, global) {
+  const isBuiltIn = (key) => Object.hasOwn(global, key);
+  const basePrototype = Object.getPrototypeOf(global);
+  const scope = new Proxy(sandbox, {
+    has: (_, key) => key in sandbox || isBuiltIn(key) || key in basePrototype,
+    get(_, key) {
+      if (!(key in sandbox)) return isBuiltIn(key) ? global[key] : basePrototype[key];
+      const value = sandbox[key];
+      return value === sandbox && Object.getOwnPropertyDescriptor(sandbox, key)?.writable !== false ? scope : value;
+    },
+    set: (_, key, value) => Reflect.set(sandbox, key, value),
+    deleteProperty: (_, key) => Reflect.deleteProperty(sandbox, key) && Reflect.deleteProperty(global, key),
+    getOwnPropertyDescriptor(_, key) {
+      const own = Reflect.getOwnPropertyDescriptor(sandbox, key);
+      if (own !== undefined || !isBuiltIn(key) || !Object.isExtensible(sandbox)) return own;
+      return { ...Reflect.getOwnPropertyDescriptor(global, key), configurable: true };
+    },
+    ownKeys() {
+      const builtIns = Object.isExtensible(sandbox) ? Reflect.ownKeys(global) : [];
+      return [...new Set([...builtIns, ...Reflect.ownKeys(sandbox)])];
+    },
+  });
+  return scope;
+}
+
+function forbidCodeFromStrings(global) {
+  const refuse = () => {
+    throw new global.EvalError('Code generation from strings disallowed for this context');
+  };
+  const kinds = global.eval('[function () {}, function* () {}, async function () {}, async function* () {}]');
+  for (const { constructor: maker } of kinds) {
+    const guarded = new Proxy(maker, { apply: refuse, construct: refuse });
+    Object.defineProperty(maker.prototype, 'constructor', { value: guarded });
+    if (maker === global.Function) global.Function = guarded;
+  }
+  // biome-ignore lint/security/noGlobalEval: this takes `eval` away
+  global.eval = refuse;
+}
+
+/** With no sandbox, the realm's own global object is the context. */
+function createContext(sandbox, allowsCodeFromStrings) {
+  const global = newRealm();
+  adaptErrors(global);
+  // As in Node, a context's own console prints nothing.
+  const console = Object.fromEntries(CONSOLE_METHODS.map((name) => [name, () => {}]));
+  Object.defineProperty(global, 'console', { value: console, writable: true, configurable: true });
+  if (!allowsCodeFromStrings) forbidCodeFromStrings(global);
+  const scope = sandbox && scopeOver(sandbox, global);
+  if (scope) {
+    global.globalThis = scope;
+    Object.setPrototypeOf(global, scope);
+  }
+  contexts.set(sandbox ?? global, { global, scope });
+  return sandbox ?? global;
+}
+
+module.exports = { contexts, createContext };

@@ -1,0 +1,132 @@
+// `node:vm`.
+
+const natives = native('vm');
+const { codedError, describeType, invalidArgType, notImplemented } = require('runtime/errors');
+const { validateArray, validateBoolean, validateInt32, validateObject, validateString, validateUint32 } = require('runtime/validate');
+const { contexts, createContext: makeContext } = require('node/vm/context');
+
+const constants = Object.freeze({
+  __proto__: null,
+  USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+  DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
+});
+
+const asOptions = (options) => (typeof options === 'string' ? { filename: options } : options);
+
+function contextOf(object, name = 'contextifiedObject') {
+  if (isContext(object)) return contexts.get(object);
+  const message = `The "${name}" argument must be an vm.Context. Received ${describeType(object)}`;
+  throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+}
+
+function originOf(options, defaultName) {
+  validateObject(options, 'options');
+  const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = options;
+  validateString(filename, 'options.filename');
+  validateInt32(lineOffset, 'options.lineOffset');
+  validateInt32(columnOffset, 'options.columnOffset');
+  if (typeof importModuleDynamically === 'function') require('node/module/esm').importers.set(filename, importModuleDynamically);
+  return { filename, line: Math.max(0, 1 + lineOffset), column: Math.max(1, 1 + columnOffset) };
+}
+
+function watched(options, run) {
+  validateObject(options, 'options');
+  const { timeout, breakOnSigint = false, displayErrors = true } = options;
+  if (timeout !== undefined) validateUint32(timeout, 'options.timeout', 1);
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  validateBoolean(displayErrors, 'options.displayErrors');
+  return timeout === undefined && !breakOnSigint ? run() : natives.runWatched(run, timeout, breakOnSigint);
+}
+
+class Script {
+  #source;
+  #origin;
+  #forGlobal;
+  /** Code that runs over a sandbox is compiled differently, so that form is made when first needed. */
+  #forScope;
+
+  constructor(code, options = {}) {
+    this.#source = `${code}`;
+    this.#origin = originOf(asOptions(options), 'evalmachine.<anonymous>');
+    this.#forGlobal = this.#compile(false);
+    this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(this.#source.slice(this.#source.lastIndexOf('\n//') + 1))?.[1];
+    // No bytecode from outside is trusted, and V8 may reject any cache too, so callers are ready for this.
+    if (options.cachedData !== undefined) this.cachedDataRejected = true;
+    if (options.produceCachedData) this.cachedDataProduced = false;
+  }
+
+  runInThisContext(options = {}) {
+    return watched(options, () => natives.run(this.#forGlobal));
+  }
+
+  runInContext(object, options = {}) {
+    const { global, scope } = contextOf(object);
+    if (scope) this.#forScope ??= this.#compile(true);
+    return watched(options, () => natives.runInRealm(scope ? this.#forScope : this.#forGlobal, global, scope));
+  }
+
+  runInNewContext(object, options = {}) {
+    const { contextCodeGeneration: codeGeneration, microtaskMode } = options ?? {};
+    return this.runInContext(createContext(object, { codeGeneration, microtaskMode }), options);
+  }
+
+  /** An empty cache, which is rejected like any other. */
+  createCachedData() {
+    return require('node/buffer').Buffer.alloc(0);
+  }
+
+  #compile(forScope) {
+    const { filename, line, column } = this.#origin;
+    return natives.compile(this.#source, filename, line, column, forScope);
+  }
+}
+
+function isContext(object) {
+  if (object === null || typeof object !== 'object') throw invalidArgType('object', 'Object', object);
+  return contexts.has(object);
+}
+
+function createContext(object = {}, options = {}) {
+  const isPlainRealm = object === constants.DONT_CONTEXTIFY;
+  if (!isPlainRealm && isContext(object)) return object;
+  validateObject(options, 'options');
+  if (options.name !== undefined) validateString(options.name, 'options.name');
+  if (options.codeGeneration !== undefined) validateObject(options.codeGeneration, 'options.codeGeneration');
+  const { strings = true, wasm = true } = options.codeGeneration ?? {};
+  validateBoolean(strings, 'options.codeGeneration.strings');
+  validateBoolean(wasm, 'options.codeGeneration.wasm');
+  if (options.microtaskMode !== undefined) throw notImplemented("A context's own microtask queue (microtaskMode)");
+  const context = makeContext(isPlainRealm ? undefined : object, strings);
+  if (!wasm) delete contexts.get(context).global.WebAssembly;
+  return context;
+}
+
+function compileFunction(code, parameters = [], options = {}) {
+  validateString(code, 'code');
+  validateArray(parameters, 'params');
+  for (const [index, name] of parameters.entries()) validateString(name, `params[${index}]`);
+  const { filename, line } = originOf(options, '');
+  const { parsingContext, contextExtensions = [] } = options;
+  validateArray(contextExtensions, 'options.contextExtensions');
+  // The body goes on a line of its own, and each extension becomes a `with` around the function.
+  const scopes = contextExtensions.map((_, index) => `with (arguments[${index}])`).join(' ');
+  const source = `(function () { ${scopes} return function (${parameters.join(', ')}) {\n${code.replace(/^#!/, '//')}\n} })`;
+  const script = new Script(source, { filename, lineOffset: line - 2 });
+  return (parsingContext === undefined ? script.runInThisContext() : script.runInContext(parsingContext))(...contextExtensions);
+}
+
+module.exports = {
+  Script,
+  compileFunction,
+  constants,
+  createContext,
+  createScript: (code, options) => new Script(code, options),
+  isContext,
+  measureMemory: () => Promise.reject(notImplemented('vm.measureMemory')),
+  runInContext(code, object, options = {}) {
+    contextOf(object);
+    return new Script(code, options).runInContext(object, asOptions(options));
+  },
+  runInNewContext: (code, object, options = {}) => new Script(code, options).runInNewContext(object, asOptions(options)),
+  runInThisContext: (code, options = {}) => new Script(code, options).runInThisContext(asOptions(options)),
+};

@@ -1,0 +1,41 @@
+// `node:worker_threads`. In a worker, thread.js fills in the members that describe it.
+
+const { exportLazily } = require('runtime/interface');
+const { environmentData } = require('node/worker_threads/inherited');
+
+const untransferable = () => require('runtime/messaging/clone').untransferable;
+const isObject = (value) => Object(value) === value;
+
+function refuse(name) {
+  return () => {
+    throw require('runtime/errors').notImplemented(`worker_threads.${name}`);
+  };
+}
+
+Object.assign(exports, {
+  isMainThread: true,
+  isInternalThread: false,
+  threadId: 0,
+  threadName: '',
+  parentPort: null,
+  workerData: null,
+  resourceLimits: {},
+  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+  getEnvironmentData: (key) => environmentData.get(key),
+  setEnvironmentData(key, value) {
+    if (value === undefined) environmentData.delete(key);
+    else environmentData.set(key, value);
+  },
+  markAsUntransferable(value) {
+    if (isObject(value)) untransferable().add(value);
+  },
+  isMarkedAsUntransferable: (value) => untransferable().has(value),
+  markAsUncloneable: refuse('markAsUncloneable'),
+  moveMessagePortToContext: refuse('moveMessagePortToContext'),
+  postMessageToThread: refuse('postMessageToThread'),
+});
+
+exportLazily(exports, {
+  'node/worker_threads/ports': ['BroadcastChannel', 'MessageChannel', 'MessagePort', 'receiveMessageOnPort'],
+  'node/worker_threads/worker': ['Worker'],
+});

@@ -1,0 +1,3 @@
+// What each new worker gets a copy of.
+
+exports.environmentData = new Map();

@@ -1,0 +1,70 @@
+// What joins a MessagePort or a BroadcastChannel to its end of a channel.
+
+const natives = native('messaging');
+const { adoptPorts, pack, unpack } = require('runtime/messaging/clone');
+
+class Link {
+  isOpen = true;
+
+  /** `receiver` has `message(data, ports)`, `messageError(error)` and `close()`. */
+  constructor(handle, receiver) {
+    this.handle = handle;
+    this.receiver = receiver;
+    this.send = (body, recipes, handles) => natives.post(handle, body, recipes, handles);
+    natives.attach(
+      handle,
+      (body, recipes, handles) => this.#deliver(body, recipes, handles),
+      () => {
+        this.isOpen = false;
+        receiver.close();
+      },
+    );
+  }
+
+  post(value, transfers) {
+    pack(value, transfers, this.send);
+  }
+
+  /** `{ message }`, or undefined if none waits. */
+  take() {
+    const waiting = natives.receive(this.handle);
+    return waiting && { message: unpack(waiting[0], waiting[1], adoptPorts(waiting[2])) };
+  }
+
+  /** Delivers all that waits, at once. */
+  drain() {
+    for (let waiting = natives.receive(this.handle); waiting; waiting = natives.receive(this.handle)) this.#deliver(...waiting);
+  }
+
+  setReceiving(isReceiving) {
+    natives.setReceiving(this.handle, isReceiving);
+  }
+
+  /** With no argument it only tells. */
+  setReferenced(isReferenced) {
+    return natives.setReferenced(this.handle, isReferenced);
+  }
+
+  close() {
+    natives.close(this.giveUp());
+  }
+
+  giveUp() {
+    this.isOpen = false;
+    return this.handle;
+  }
+
+  #deliver(body, recipes, handles) {
+    const ports = adoptPorts(handles);
+    let data;
+    try {
+      data = unpack(body, recipes, ports);
+    } catch (error) {
+      this.receiver.messageError(error);
+      return;
+    }
+    this.receiver.message(data, ports);
+  }
+}
+
+module.exports = { Link };

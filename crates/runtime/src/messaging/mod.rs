@@ -1,0 +1,156 @@
+//! Structured cloning, and message ports on the loop.
+
+mod channel;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+
+use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Value, binding};
+use slab::Slab;
+
+pub use channel::Endpoint;
+use channel::{Message, Parcel, Received, lock};
+
+use crate::{Callback, Hold, Runtime};
+
+pub(crate) const BINDING: Binding = binding!(
+    "messaging",
+    [host_object, serialize, deserialize, channel, broadcast, attach, post, receive, set_receiving, set_referenced, close]
+);
+
+/// Node delivers at least this many messages for each wake-up before it lets the loop turn.
+const BATCH: usize = 1000;
+
+/// A serialized value on its way through JavaScript. It is emptied when used, not when collected.
+type Slip = Cell<Option<Parcel>>;
+/// A message as JavaScript gets it: the body, the recipes and the ports.
+type Delivery = (Rc<Slip>, Option<Rc<Slip>>, Option<Vec<Rc<Port>>>);
+
+/// An endpoint on this loop.
+pub struct Port {
+    endpoint: RefCell<Option<Endpoint>>,
+    is_receiving: Cell<bool>,
+    hold: Hold,
+    key: Cell<Option<usize>>,
+}
+
+struct Attached {
+    port: Rc<Port>,
+    on_message: Callback,
+    on_close: Callback,
+}
+
+/// A port that is open stays here, since the other end may speak at any time.
+#[derive(Default)]
+struct Ports(RefCell<Slab<Rc<Attached>>>);
+
+impl Port {
+    pub fn new(cx: &Cx<'_>, endpoint: Endpoint) -> Rc<Self> {
+        let hold = Hold::new(cx, "MessagePort");
+        Rc::new(Self { endpoint: RefCell::new(Some(endpoint)), is_receiving: Cell::new(false), hold, key: Cell::new(None) })
+    }
+
+    /// Takes the endpoint away, to send or to drop. The port's `close` event follows in the closing phase.
+    pub fn detach(&self, cx: &Cx<'_>) -> Option<Endpoint> {
+        let endpoint = self.endpoint.take()?;
+        endpoint.set_owner(None);
+        self.hold.set(false);
+        if let Some(attached) = self.key.take().map(|key| cx.state::<Ports>().0.borrow_mut().remove(key)) {
+            Runtime::of(cx).defer_close(move |cx| _ = attached.on_close.run(cx, ()));
+        }
+        Some(endpoint)
+    }
+
+    fn with_endpoint<R>(&self, action: impl FnOnce(&Endpoint) -> R) -> Option<R> {
+        self.endpoint.borrow().as_ref().map(action)
+    }
+
+    fn next(&self, cx: &Cx<'_>, wants_messages: bool) -> Option<Delivery> {
+        match self.with_endpoint(|endpoint| endpoint.receive(wants_messages))? {
+            Received::Message(Message { body, recipes, ports }) => {
+                let ports = (!ports.is_empty()).then(|| ports.into_iter().map(|port| Self::new(cx, port)).collect());
+                Some((slip(body), recipes.map(slip), ports))
+            }
+            Received::Nothing => None,
+            Received::Closed => self.detach(cx).and(None),
+        }
+    }
+}
+
+fn deliver(cx: &mut Cx<'_>, key: usize) {
+    let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
+    let port = &attached.port;
+    for _ in 0..BATCH.max(port.with_endpoint(Endpoint::waiting).unwrap_or(0)) {
+        let Some(delivery) = port.next(cx, port.is_receiving.get()) else { return };
+        attached.on_message.run(cx, delivery);
+    }
+    port.with_endpoint(Endpoint::remind_owner);
+}
+
+fn slip(parcel: Parcel) -> Rc<Slip> {
+    Rc::new(Cell::new(Some(parcel)))
+}
+
+fn redeem(slip: &Slip) -> Result<Parcel> {
+    slip.take().ok_or_else(|| Error::new("The message has been used"))
+}
+
+fn host_object<'s>(cx: &mut Cx<'s>, prototype: Object) -> Result<Object<'s>> {
+    cx.host_object(prototype)
+}
+
+fn serialize(cx: &mut Cx, value: Value, buffers: Value, index_of: Function) -> Result<Rc<Slip>> {
+    Ok(slip(Arc::new(Mutex::new(cx.serialize(value, buffers, index_of)?))))
+}
+
+fn deserialize<'s>(cx: &mut Cx<'s>, body: Rc<Slip>, host_objects: Value) -> Result<Value<'s>> {
+    let body = redeem(&body)?;
+    cx.deserialize(&mut lock(&body), host_objects)
+}
+
+fn channel(cx: &mut Cx) -> Result<[Rc<Port>; 2]> {
+    Ok(<[_; 2]>::from(Endpoint::pair()).map(|endpoint| Port::new(cx, endpoint)))
+}
+
+fn broadcast(cx: &mut Cx, name: String) -> Result<Rc<Port>> {
+    Ok(Port::new(cx, Endpoint::broadcast(name)))
+}
+
+fn attach(cx: &mut Cx, port: Rc<Port>, on_message: Function, on_close: Function) -> Result<()> {
+    let (on_message, on_close) = (Callback::new(cx, "message", on_message), Callback::new(cx, "port close", on_close));
+    let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(Attached { port: port.clone(), on_message, on_close }));
+    let remote = Runtime::of(cx).remote();
+    port.key.set(Some(key));
+    port.with_endpoint(|endpoint| endpoint.set_owner(Some(Box::new(move || _ = remote.post(move |cx| deliver(cx, key))))));
+    Ok(())
+}
+
+fn post(cx: &mut Cx, port: Rc<Port>, body: Rc<Slip>, recipes: Option<Rc<Slip>>, ports: Option<Vec<Rc<Port>>>) -> Result<()> {
+    let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
+    let message = Message { body: redeem(&body)?, recipes: recipes.as_deref().map(redeem).transpose()?, ports };
+    port.with_endpoint(|endpoint| endpoint.send(message));
+    Ok(())
+}
+
+fn receive(cx: &mut Cx, port: Rc<Port>) -> Result<Option<Delivery>> {
+    Ok(port.next(cx, true))
+}
+
+fn set_receiving(_: &mut Cx, port: Rc<Port>, is_receiving: bool) -> Result<()> {
+    if !port.is_receiving.replace(is_receiving) && is_receiving {
+        port.with_endpoint(Endpoint::remind_owner);
+    }
+    Ok(())
+}
+
+/// Returns whether the port now holds the loop, which a closed one never does.
+fn set_referenced(_: &mut Cx, port: Rc<Port>, is_referenced: Option<bool>) -> Result<bool> {
+    port.with_endpoint(|_| port.hold.set(is_referenced.unwrap_or(port.hold.is_on())));
+    Ok(port.hold.is_on())
+}
+
+fn close(cx: &mut Cx, port: Rc<Port>) -> Result<()> {
+    port.detach(cx);
+    Ok(())
+}
