@@ -18,7 +18,8 @@ use crate::{Cx, Error, FromJs, Function, Object, Result, Value};
 /// `JS_SCTAG_USER_MIN`.
 const HOST_OBJECT_TAG: u32 = 0xffff_8000;
 const SCOPE: StructuredCloneScope = StructuredCloneScope::SameProcess;
-const POLICY: CloneDataPolicy = CloneDataPolicy { allowIntraClusterClonableSharedObjects_: true, allowSharedMemoryObjects_: true };
+const POLICY: CloneDataPolicy =
+    CloneDataPolicy { allowIntraClusterClonableSharedObjects_: true, allowSharedMemoryObjects_: true };
 
 static CALLBACKS: JSStructuredCloneCallbacks = JSStructuredCloneCallbacks {
     read: Some(read_host_object),
@@ -61,7 +62,9 @@ impl<'s> Cx<'s> {
         unsafe {
             let buffer = JSAutoStructuredCloneBufferWrapper::new(SCOPE, &CALLBACKS);
             let (data, value, transfer) = (&raw mut (*buffer.as_raw_ptr()).data_, value.handle(), transfer.handle());
-            self.check(jsapi::JS_WriteStructuredClone(self.raw, value, data, SCOPE, &POLICY, &CALLBACKS, index_of, transfer))?;
+            self.check(jsapi::JS_WriteStructuredClone(
+                self.raw, value, data, SCOPE, &POLICY, &CALLBACKS, index_of, transfer,
+            ))?;
             Ok(Serialized(buffer))
         }
     }
@@ -90,7 +93,8 @@ unsafe extern "C" fn write_host_object(
         Cx::enter(|cx| {
             let index = cx.call(*index_of.cast::<Value>(), (cx.local(ObjectValue(object.get())),));
             let index = index.and_then(|index| u32::from_js(cx, index));
-            let written = index.and_then(|index| cx.check(jsapi::JS_WriteUint32Pair(writer, HOST_OBJECT_TAG, index)));
+            let written =
+                index.and_then(|index| cx.check(jsapi::JS_WriteUint32PairUnchecked(writer, HOST_OBJECT_TAG, index)));
             cx.settle(written)
         })
     }

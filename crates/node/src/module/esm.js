@@ -24,7 +24,11 @@ function register(url, source) {
 
 function checkType(url, format, type) {
   if (format === 'json' && type === undefined) {
-    throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', `Module "${url}" needs an import attribute of "type: json"`);
+    throw codedError(
+      TypeError,
+      'ERR_IMPORT_ATTRIBUTE_MISSING',
+      `Module "${url}" needs an import attribute of "type: json"`,
+    );
   }
   if (format !== 'json' && type !== undefined) {
     throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', `Module "${url}" is not of type "${type}"`);

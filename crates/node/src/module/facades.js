@@ -22,7 +22,10 @@ function makeFacade(source, fill) {
 function exporting(names, fill) {
   const variables = names.map((_, index) => `v${index}`).join();
   const bindings = names.map((name, index) => `v${index} as ${JSON.stringify(name)}`).join();
-  return makeFacade(`let ${variables}; export { ${bindings} }; import.meta.fill((values) => { [${variables}] = values; });`, fill);
+  return makeFacade(
+    `let ${variables}; export { ${bindings} }; import.meta.fill((values) => { [${variables}] = values; });`,
+    fill,
+  );
 }
 
 function builtinFacade(url) {
@@ -48,7 +51,8 @@ function addExportNames(path, source, names, seen) {
     } catch {
       continue;
     }
-    if (/^\/.*\.c?js$/.test(target) && !seen.has(target)) addExportNames(target, natives.readSource(target), names, seen);
+    if (/^\/.*\.c?js$/.test(target) && !seen.has(target))
+      addExportNames(target, natives.readSource(target), names, seen);
   }
 }
 
@@ -86,7 +90,8 @@ function commonJsFacade(url, knownSource) {
 function jsonFacade(url, source) {
   const path = url.startsWith('file:') && !/[?#]/.test(url) ? pathOf(url) : undefined;
   const value = Module._cache[path]?.exports ?? require('node/module/formats').parseJson(source, path ?? url);
-  if (path !== undefined) Module._cache[path] ??= Object.assign(new Module(path), { exports: value, filename: path, loaded: true });
+  if (path !== undefined)
+    Module._cache[path] ??= Object.assign(new Module(path), { exports: value, filename: path, loaded: true });
   return exporting(['default'], (set) => set([value]));
 }
 

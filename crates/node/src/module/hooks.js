@@ -9,7 +9,8 @@ const { optionValues } = require('node/process/options');
 const registered = [];
 
 const conditionsFor = (kind) => ['node', kind, 'module-sync', ...optionValues('--conditions')];
-const asText = (source) => (typeof source === 'string' || !source ? source : new (require('runtime/encoding').TextDecoder)().decode(source));
+const asText = (source) =>
+  typeof source === 'string' || !source ? source : new (require('runtime/encoding').TextDecoder)().decode(source);
 
 /** The hook that was registered last runs first. */
 function runChain(step, subject, context, last) {
@@ -39,11 +40,15 @@ exports.loadImport = (url, format, type) => {
   return { format: loaded.format, source: asText(loaded.source) };
 };
 
-const urlOf = (id) => (builtinName(id) === undefined ? (id.startsWith('/') ? fileUrlOf(id) : id) : `node:${builtinName(id)}`);
+const urlOf = (id) =>
+  builtinName(id) === undefined ? (id.startsWith('/') ? fileUrlOf(id) : id) : `node:${builtinName(id)}`;
 const idOf = (url) => (url.startsWith('file:') ? pathOf(url) : url);
 
 function resolveRequire(request, parent, isMain, options) {
-  const context = { parentURL: parent?.filename ? urlOf(parent.filename) : undefined, conditions: conditionsFor('require') };
+  const context = {
+    parentURL: parent?.filename ? urlOf(parent.filename) : undefined,
+    conditions: conditionsFor('require'),
+  };
   const last = (value) => ({ url: urlOf(Module._resolveFilename(idOf(value), parent, isMain, options)) });
   return idOf(runChain('resolve', request, context, last).url);
 }

@@ -20,7 +20,9 @@ function pathFrom(location, name) {
 function createRequire(location) {
   const path = pathFrom(location, 'filename');
   const filename = path.endsWith('/') ? `${path}noop.js` : path;
-  return makeRequire(Object.assign(new Module(filename), { filename, paths: Module._nodeModulePaths(dirname(filename)) }));
+  return makeRequire(
+    Object.assign(new Module(filename), { filename, paths: Module._nodeModulePaths(dirname(filename)) }),
+  );
 }
 
 function findPackageJSON(specifier, base) {
@@ -32,7 +34,10 @@ function findPackageJSON(specifier, base) {
   }
   const name = /^(@[^/]+\/)?[^/]+/.exec(text)?.[0];
   const manifests = Module._nodeModulePaths(dirname(parent)).map((folder) => `${folder}/${name}/package.json`);
-  return manifests.find(native('module').isFile) ?? native('module').packageScope(pathOf(defaultResolve(text, fileUrlOf(parent))))?.[0];
+  return (
+    manifests.find(native('module').isFile) ??
+    native('module').packageScope(pathOf(defaultResolve(text, fileUrlOf(parent))))?.[0]
+  );
 }
 
 // Modules are compiled through `wrap` only once a program has changed it or the wrapper.
@@ -77,7 +82,8 @@ Object.assign(Module, {
   syncBuiltinESMExports: () => require('node/module/facades').syncBuiltinESMExports(),
   stripTypeScriptTypes(code, options = {}) {
     require('runtime/validate').validateString(code, 'code');
-    if ((options.mode ?? 'strip') !== 'strip') throw require('runtime/errors').notImplemented('Transforming TypeScript');
+    if ((options.mode ?? 'strip') !== 'strip')
+      throw require('runtime/errors').notImplemented('Transforming TypeScript');
     const stripped = require('node/module/formats').stripTypes(code, options.sourceUrl ?? '');
     return options.sourceUrl ? `${stripped}\n\n//# sourceURL=${options.sourceUrl}` : stripped;
   },

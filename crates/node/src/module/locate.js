@@ -35,7 +35,9 @@ function defaultResolve(specifier, parentUrl) {
   if (builtin !== undefined) return `node:${builtin}`;
   const isFile = parentUrl.startsWith('file:');
   const parentPath = isFile ? pathOf(parentUrl) : parentUrl;
-  const url = /^(\.{0,2}\/|\.{1,2}$|[a-z][a-z\d+.-]*:)/i.test(specifier) ? natives.joinUrl(specifier, parentUrl) : undefined;
+  const url = /^(\.{0,2}\/|\.{1,2}$|[a-z][a-z\d+.-]*:)/i.test(specifier)
+    ? natives.joinUrl(specifier, parentUrl)
+    : undefined;
   if (url !== undefined) return url.startsWith('file:') ? resolveFile(url, parentPath) : url;
   if (!isFile) {
     const message = `Failed to resolve module specifier "${specifier}" from "${parentUrl}": Invalid relative URL or base scheme is not hierarchical.`;
@@ -48,7 +50,8 @@ function defaultResolve(specifier, parentUrl) {
 function readDataUrl(url) {
   const [, type, isBase64, body] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(url) ?? [];
   const format = /^(text|application)\/javascript$/i.test(type) ? 'module' : type === 'application/json' && 'json';
-  if (!format) throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
+  if (!format)
+    throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
   const text = decodeURIComponent(body);
   return { format, source: isBase64 ? require('node/buffer').Buffer.from(text, 'base64').toString() : text };
 }
@@ -68,7 +71,10 @@ function defaultLoad(url, knownFormat) {
     const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
-  return { format: knownFormat ?? (path.endsWith('.json') ? 'json' : formatOf(path)), source: natives.readSource(path) };
+  return {
+    format: knownFormat ?? (path.endsWith('.json') ? 'json' : formatOf(path)),
+    source: natives.readSource(path),
+  };
 }
 
 /** `{ url, format }`, where only a hook gives a format. */
@@ -80,7 +86,9 @@ function resolveUrl(specifier, parentUrl, type) {
 /** `{ format, source }`, with the format one of `builtin`, `json`, `commonjs` and `module`, and the source JavaScript. */
 function readModule(url, knownFormat, type) {
   const { format, source } =
-    hooks.load === undefined ? defaultLoad(url, knownFormat) : require('node/module/hooks').loadImport(url, knownFormat, type);
+    hooks.load === undefined
+      ? defaultLoad(url, knownFormat)
+      : require('node/module/hooks').loadImport(url, knownFormat, type);
   return require('node/module/formats').toJavaScript(source, url, format ?? undefined);
 }
 

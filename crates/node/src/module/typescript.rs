@@ -51,7 +51,9 @@ fn strip(source: &str) -> Result<String, Refusal> {
     for (index, character) in source.char_indices() {
         match stripper.edits[index] {
             edit if edit == KEEP || is_line_end(character) => stripped.push(character),
-            edit => stripped.extend(std::iter::once(char::from(edit)).chain((character.len_utf16() == 2).then_some(' '))),
+            edit => {
+                stripped.extend(std::iter::once(char::from(edit)).chain((character.len_utf16() == 2).then_some(' ')))
+            }
         }
     }
     Ok(stripped)
@@ -86,7 +88,11 @@ impl Stripper {
 
     fn refuse(&mut self, span: Span, what: &str) {
         let message = format!("TypeScript {what} is not supported in strip-only mode");
-        self.refusal.get_or_insert(Refusal { code: "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", message, offset: span.start as usize });
+        self.refusal.get_or_insert(Refusal {
+            code: "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX",
+            message,
+            offset: span.start as usize,
+        });
     }
 
     /// Blanks the next token after `offset`, passing over closing brackets, if it is one of `marks`.
@@ -236,12 +242,20 @@ impl<'a> Visit<'a> for Stripper {
     }
 
     fn visit_statement(&mut self, statement: &Statement<'a>) {
-        if is_erased(statement) { self.blank(statement.span()) } else { walk::walk_statement(self, statement) }
+        if is_erased(statement) {
+            self.blank(statement.span())
+        } else {
+            walk::walk_statement(self, statement)
+        }
         self.separate(statement.span());
     }
 
     fn visit_class_element(&mut self, member: &ClassElement<'a>) {
-        if is_erased_member(member) { self.blank(member.span()) } else { walk::walk_class_element(self, member) }
+        if is_erased_member(member) {
+            self.blank(member.span())
+        } else {
+            walk::walk_class_element(self, member)
+        }
         self.separate(member.span());
         // `private get: T` must not become the keyword of the next member's getter.
         if self.edits[member.span().end as usize - 1] == b' ' {

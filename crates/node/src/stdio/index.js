@@ -3,10 +3,17 @@
 const writeToDescriptor = native('stdio').writeText;
 
 const streams = [undefined, undefined, undefined];
+const makers = [];
 
 function getStream(fd) {
-  streams[fd] ??= require('node/stdio/streams').createStream(fd);
+  streams[fd] ??= (makers[fd] ?? require('node/stdio/streams').createStream)(fd);
   return streams[fd];
+}
+
+/** A worker has streams of its own. If one does not lead to the descriptor, the console has to use it from the start. */
+function redirect(fd, leadsElsewhere, makeStream) {
+  makers[fd] = makeStream;
+  if (leadsElsewhere) getStream(fd);
 }
 
 /** Writes as the console does: a failure is no error unless the stream has a listener for it. */
@@ -17,7 +24,8 @@ function writeText(fd, text) {
 
 /** Waits until the kernel has everything that was written. To be called last before the process ends. */
 function flush() {
-  if (streams[1] ?? streams[2]) require('node/stdio/streams').flushStreams([streams[1], streams[2]]);
+  if (makers.length === 0 && (streams[1] ?? streams[2]))
+    require('node/stdio/streams').flushStreams([streams[1], streams[2]]);
 }
 
 module.exports = {
@@ -26,5 +34,6 @@ module.exports = {
   getStdin: () => getStream(0),
   getStdout: () => getStream(1),
   openedStream: (fd) => streams[fd],
+  redirect,
   writeText,
 };

@@ -6,7 +6,8 @@
 const adaptErrors = require('runtime/errors/realm');
 const { newRealm } = native('vm');
 
-const CONSOLE_METHODS = `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
+const CONSOLE_METHODS =
+  `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
   time timeEnd timeLog trace warn`.split(/\s+/);
 
 /** `{ global, scope }` for each sandbox. */

@@ -2,7 +2,14 @@
 
 const natives = native('vm');
 const { codedError, describeType, invalidArgType, notImplemented } = require('runtime/errors');
-const { validateArray, validateBoolean, validateInt32, validateObject, validateString, validateUint32 } = require('runtime/validate');
+const {
+  validateArray,
+  validateBoolean,
+  validateInt32,
+  validateObject,
+  validateString,
+  validateUint32,
+} = require('runtime/validate');
 const { contexts, createContext: makeContext } = require('node/vm/context');
 
 const constants = Object.freeze({
@@ -25,7 +32,8 @@ function originOf(options, defaultName) {
   validateString(filename, 'options.filename');
   validateInt32(lineOffset, 'options.lineOffset');
   validateInt32(columnOffset, 'options.columnOffset');
-  if (typeof importModuleDynamically === 'function') require('node/module/esm').importers.set(filename, importModuleDynamically);
+  if (typeof importModuleDynamically === 'function')
+    require('node/module/esm').importers.set(filename, importModuleDynamically);
   return { filename, line: Math.max(0, 1 + lineOffset), column: Math.max(1, 1 + columnOffset) };
 }
 
@@ -49,7 +57,9 @@ class Script {
     this.#source = `${code}`;
     this.#origin = originOf(asOptions(options), 'evalmachine.<anonymous>');
     this.#forGlobal = this.#compile(false);
-    this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(this.#source.slice(this.#source.lastIndexOf('\n//') + 1))?.[1];
+    this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(
+      this.#source.slice(this.#source.lastIndexOf('\n//') + 1),
+    )?.[1];
     // No bytecode from outside is trusted, and V8 may reject any cache too, so callers are ready for this.
     if (options.cachedData !== undefined) this.cachedDataRejected = true;
     if (options.produceCachedData) this.cachedDataProduced = false;
@@ -112,7 +122,9 @@ function compileFunction(code, parameters = [], options = {}) {
   const scopes = contextExtensions.map((_, index) => `with (arguments[${index}])`).join(' ');
   const source = `(function () { ${scopes} return function (${parameters.join(', ')}) {\n${code.replace(/^#!/, '//')}\n} })`;
   const script = new Script(source, { filename, lineOffset: line - 2 });
-  return (parsingContext === undefined ? script.runInThisContext() : script.runInContext(parsingContext))(...contextExtensions);
+  return (parsingContext === undefined ? script.runInThisContext() : script.runInContext(parsingContext))(
+    ...contextExtensions,
+  );
 }
 
 module.exports = {
@@ -127,6 +139,7 @@ module.exports = {
     contextOf(object);
     return new Script(code, options).runInContext(object, asOptions(options));
   },
-  runInNewContext: (code, object, options = {}) => new Script(code, options).runInNewContext(object, asOptions(options)),
+  runInNewContext: (code, object, options = {}) =>
+    new Script(code, options).runInNewContext(object, asOptions(options)),
   runInThisContext: (code, options = {}) => new Script(code, options).runInThisContext(asOptions(options)),
 };

@@ -34,7 +34,12 @@ fn run_in_realm<'s>(cx: &mut Cx<'s>, script: Rc<Script>, global: Object, scope: 
 const INTERRUPT_CHECK: Duration = Duration::from_millis(20);
 
 /// Calls `action`, and stops it when its time is up or, if asked, at Ctrl-C.
-fn run_watched<'s>(cx: &mut Cx<'s>, action: Function, timeout_ms: Option<u32>, breaks_on_sigint: bool) -> Result<Value<'s>> {
+fn run_watched<'s>(
+    cx: &mut Cx<'s>,
+    action: Function,
+    timeout_ms: Option<u32>,
+    breaks_on_sigint: bool,
+) -> Result<Value<'s>> {
     let interrupter = cx.interrupter();
     let deadline = timeout_ms.map(|ms| Instant::now() + Duration::from_millis(ms.into()));
     let trap = breaks_on_sigint.then(InterruptTrap::set);

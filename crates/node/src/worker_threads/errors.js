@@ -39,7 +39,12 @@ exports.unpackError = ({ value, base, fields }) => {
   if (base === undefined) return value;
   const error = new CLASSES[base]();
   for (const [key, packed, enumerable] of fields) {
-    Object.defineProperty(error, key, { value: exports.unpackError(packed), enumerable, writable: true, configurable: true });
+    Object.defineProperty(error, key, {
+      value: exports.unpackError(packed),
+      enumerable,
+      writable: true,
+      configurable: true,
+    });
   }
   return error;
 };

@@ -64,11 +64,19 @@ thread_local! {
 }
 
 /// Gives `port` to a new thread, and returns its id.
-fn start(cx: &mut Cx, port: Rc<Port>, exec_arguments: Option<Vec<String>>, stack_mb: f64, heap_mb: Option<u32>, on_exit: Function) -> Result<u32> {
+fn start(
+    cx: &mut Cx,
+    port: Rc<Port>,
+    exec_arguments: Option<Vec<String>>,
+    stack_mb: f64,
+    heap_mb: Option<u32>,
+    on_exit: Function,
+) -> Result<u32> {
     let mut launch = cx.try_state::<Launch>().ok_or_else(|| Error::new("No program is running"))?.clone();
     if let Some(words) = exec_arguments {
         launch.command_line = CommandLine::parse(&words, "").map_err(|fault| {
-            Error::new(format!("Initiated Worker with invalid execArgv flags: {fault}")).with_code("ERR_WORKER_INVALID_EXEC_ARGV")
+            Error::new(format!("Initiated Worker with invalid execArgv flags: {fault}"))
+                .with_code("ERR_WORKER_INVALID_EXEC_ARGV")
         })?;
     }
     launch.command_line.options.extend(heap_mb.map(|size| ("--max-old-space-size".into(), Some(size.to_string()))));

@@ -101,7 +101,11 @@ const portMethods = {
   },
 };
 
-for (const [name, value] of Object.entries({ ...portMethods, addListener: portMethods.on, removeListener: portMethods.off })) {
+for (const [name, value] of Object.entries({
+  ...portMethods,
+  addListener: portMethods.on,
+  removeListener: portMethods.off,
+})) {
   Object.defineProperty(MessagePort.prototype, name, { value, writable: true, configurable: true });
 }
 

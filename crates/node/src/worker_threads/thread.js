@@ -19,7 +19,9 @@ function connectStreams(control, piped) {
     return stdin;
   });
   for (const fd of [1, 2]) {
-    stdio.redirect(fd, piped[fd], () => (piped[fd] ? streams().sendingStream(control, fd) : streams().directStream(fd)));
+    stdio.redirect(fd, piped[fd], () =>
+      piped[fd] ? streams().sendingStream(control, fd) : streams().directStream(fd),
+    );
   }
 }
 
@@ -40,7 +42,11 @@ exports.run = () => {
   const [kind, entry] = setup.entry;
 
   launch.environment = setup.environment;
-  process.argv = [process.execPath, ...(kind === 'url' ? [] : [kind === 'eval' ? '[worker eval]' : entry]), ...setup.argv];
+  process.argv = [
+    process.execPath,
+    ...(kind === 'url' ? [] : [kind === 'eval' ? '[worker eval]' : entry]),
+    ...setup.argv,
+  ];
   const { environmentData } = require('node/worker_threads/inherited');
   for (const [key, value] of setup.environmentData) environmentData.set(key, value);
   Object.assign(require('node/worker_threads'), {

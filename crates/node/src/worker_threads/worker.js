@@ -15,14 +15,21 @@ const DEFAULT_STACK_MB = 4;
 function entryOf(filename, isEval) {
   if (isEval) {
     if (typeof filename === 'string') return ['eval', filename];
-    throw require('runtime/errors').invalidArgValue('options.eval', isEval, "must be false when 'filename' is not a string");
+    throw require('runtime/errors').invalidArgValue(
+      'options.eval',
+      isEval,
+      "must be false when 'filename' is not a string",
+    );
   }
   if (typeof filename?.href === 'string') {
-    return filename.protocol === 'data:' ? ['url', filename.href] : ['file', require('node/url/file').fileURLToPath(filename)];
+    return filename.protocol === 'data:'
+      ? ['url', filename.href]
+      : ['file', require('node/url/file').fileURLToPath(filename)];
   }
   if (typeof filename !== 'string') throw invalidArgType('filename', ['string', 'URL'], filename);
   if (/^\.{0,2}\//.test(filename)) return ['file', native('module').absolute(filename)];
-  const rule = "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'.";
+  const rule =
+    "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'.";
   const advice = /^(file|data):/.test(filename) ? ` Wrap ${filename.slice(0, 5)} URLs with \`new URL\`.` : '';
   throw codedError(TypeError, 'ERR_WORKER_PATH', `${rule}${advice} Received "${filename}"`);
 }
@@ -128,7 +135,11 @@ class Worker extends EventEmitter {
   /** The set-up waits on the port before the thread exists, so a value that cannot be cloned starts nothing. */
   #start(setup, transfers, execArgv) {
     const [ours, theirs] = native('messaging').channel();
-    this.#control = new Link(ours, { message: ([kind, value]) => this.#obey(kind, value), messageError() {}, close() {} });
+    this.#control = new Link(ours, {
+      message: ([kind, value]) => this.#obey(kind, value),
+      messageError() {},
+      close() {},
+    });
     try {
       this.#control.post(setup, transfers);
       const { stackSizeMb, maxOldGenerationSizeMb } = this.#limits;

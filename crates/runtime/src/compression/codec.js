@@ -69,7 +69,13 @@ class Codec {
   constructor(mode, { params = [], dictionary, pledgedSize, rejectsJunk = false } = {}) {
     this.family = familyOf(mode);
     this.#rejectsJunk = rejectsJunk;
-    this.#native = binding.create(mode, params.map((value) => value | 0), dictionary, pledgedSize, rejectsJunk);
+    this.#native = binding.create(
+      mode,
+      params.map((value) => value | 0),
+      dictionary,
+      pledgedSize,
+      rejectsJunk,
+    );
   }
 
   /** `{ error, output, read, hasMore, hasJunk }`. With `hasMore` the run must be repeated on the unread input. */

@@ -75,7 +75,10 @@ pub struct Endpoint {
 impl Endpoint {
     pub(super) fn pair() -> (Self, Self) {
         let (first, second) = (SharedInbox::default(), SharedInbox::default());
-        (Self { inbox: first.clone(), peers: Peers::One(second.clone()) }, Self { inbox: second, peers: Peers::One(first) })
+        (
+            Self { inbox: first.clone(), peers: Peers::One(second.clone()) },
+            Self { inbox: second, peers: Peers::One(first) },
+        )
     }
 
     pub(super) fn broadcast(name: String) -> Self {
@@ -90,8 +93,14 @@ impl Endpoint {
                 let _refused = lock(peer).accept(message);
             }
             Peers::Broadcast(name) => {
-                for (_, inbox) in lock(&BROADCASTS).iter().filter(|(of, to)| of == name && !Arc::ptr_eq(to, &self.inbox)) {
-                    lock(inbox).accept(Message { body: message.body.clone(), recipes: message.recipes.clone(), ports: Vec::new() });
+                for (_, inbox) in
+                    lock(&BROADCASTS).iter().filter(|(of, to)| of == name && !Arc::ptr_eq(to, &self.inbox))
+                {
+                    lock(inbox).accept(Message {
+                        body: message.body.clone(),
+                        recipes: message.recipes.clone(),
+                        ports: Vec::new(),
+                    });
                 }
             }
         }

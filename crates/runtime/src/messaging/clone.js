@@ -24,7 +24,8 @@ function cloneError(message) {
 }
 
 function refuse(object) {
-  if (typeof object === 'function') throw cloneError(`${Function.prototype.toString.call(object)} could not be cloned.`);
+  if (typeof object === 'function')
+    throw cloneError(`${Function.prototype.toString.call(object)} could not be cloned.`);
   if (!transferablePorts.has(object)) throw cloneError(`#<${classOf(object)}> could not be cloned.`);
   throw cloneError('Object that needs transfer was found in message but not listed in transferList');
 }

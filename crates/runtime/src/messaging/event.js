@@ -10,7 +10,13 @@ class MessageEvent extends Event {
     if (arguments.length === 0) throw require('runtime/errors').missingArgs('type');
     super(type, init);
     const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = init ?? {};
-    this.#fields = { data, origin: `${origin}`, lastEventId: `${lastEventId}`, source, ports: Object.freeze([...ports]) };
+    this.#fields = {
+      data,
+      origin: `${origin}`,
+      lastEventId: `${lastEventId}`,
+      source,
+      ports: Object.freeze([...ports]),
+    };
   }
 
   get data() {

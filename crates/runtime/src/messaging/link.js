@@ -33,7 +33,8 @@ class Link {
 
   /** Delivers all that waits, at once. */
   drain() {
-    for (let waiting = natives.receive(this.handle); waiting; waiting = natives.receive(this.handle)) this.#deliver(...waiting);
+    for (let waiting = natives.receive(this.handle); waiting; waiting = natives.receive(this.handle))
+      this.#deliver(...waiting);
   }
 
   setReceiving(isReceiving) {

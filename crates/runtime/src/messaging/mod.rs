@@ -16,7 +16,19 @@ use crate::{Callback, Hold, Runtime};
 
 pub(crate) const BINDING: Binding = binding!(
     "messaging",
-    [host_object, serialize, deserialize, channel, broadcast, attach, post, receive, set_receiving, set_referenced, close]
+    [
+        host_object,
+        serialize,
+        deserialize,
+        channel,
+        broadcast,
+        attach,
+        post,
+        receive,
+        set_receiving,
+        set_referenced,
+        close
+    ]
 );
 
 /// Node delivers at least this many messages for each wake-up before it lets the loop turn.
@@ -48,7 +60,12 @@ struct Ports(RefCell<Slab<Rc<Attached>>>);
 impl Port {
     pub fn new(cx: &Cx<'_>, endpoint: Endpoint) -> Rc<Self> {
         let hold = Hold::new(cx, "MessagePort");
-        Rc::new(Self { endpoint: RefCell::new(Some(endpoint)), is_receiving: Cell::new(false), hold, key: Cell::new(None) })
+        Rc::new(Self {
+            endpoint: RefCell::new(Some(endpoint)),
+            is_receiving: Cell::new(false),
+            hold,
+            key: Cell::new(None),
+        })
     }
 
     /// Takes the endpoint away, to send or to drop. The port's `close` event follows in the closing phase.
@@ -122,11 +139,19 @@ fn attach(cx: &mut Cx, port: Rc<Port>, on_message: Function, on_close: Function)
     let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(Attached { port: port.clone(), on_message, on_close }));
     let remote = Runtime::of(cx).remote();
     port.key.set(Some(key));
-    port.with_endpoint(|endpoint| endpoint.set_owner(Some(Box::new(move || _ = remote.post(move |cx| deliver(cx, key))))));
+    port.with_endpoint(|endpoint| {
+        endpoint.set_owner(Some(Box::new(move || _ = remote.post(move |cx| deliver(cx, key)))))
+    });
     Ok(())
 }
 
-fn post(cx: &mut Cx, port: Rc<Port>, body: Rc<Slip>, recipes: Option<Rc<Slip>>, ports: Option<Vec<Rc<Port>>>) -> Result<()> {
+fn post(
+    cx: &mut Cx,
+    port: Rc<Port>,
+    body: Rc<Slip>,
+    recipes: Option<Rc<Slip>>,
+    ports: Option<Vec<Rc<Port>>>,
+) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
     let message = Message { body: redeem(&body)?, recipes: recipes.as_deref().map(redeem).transpose()?, ports };
     port.with_endpoint(|endpoint| endpoint.send(message));

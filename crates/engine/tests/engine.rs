@@ -1,0 +1,206 @@
+//! The engine layer alone, and each function that it reaches by linker name.
+
+use std::rc::Rc;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use gyre_engine::*;
+
+fn with_engine(test: impl FnOnce(&mut Cx<'_>) -> Result<()>) {
+    Engine::new(&EngineOptions { stack_size: 1 << 20, ..EngineOptions::default() })
+        .unwrap()
+        .scope(|cx| test(cx).unwrap());
+}
+
+fn eval<'s, T: FromJs<'s>>(cx: &mut Cx<'s>, source: &str) -> Result<T> {
+    let value = cx.evaluate(source, Origin::file("test.js"))?;
+    T::from_js(cx, value)
+}
+
+fn drain(cx: &mut Cx<'_>) -> Result<()> {
+    while let Some(job) = cx.next_microtask() {
+        cx.run_microtask(job, true)?;
+    }
+    Ok(())
+}
+
+fn aligned(bytes: &[u8]) -> &'static [u8] {
+    let space = vec![0; bytes.len() + 4].leak();
+    let start = space.as_ptr().align_offset(4);
+    space[start..][..bytes.len()].copy_from_slice(bytes);
+    &space[start..][..bytes.len()]
+}
+
+fn repeat_text(_: &mut Cx, text: String, count: Option<u8>) -> Result<(String, Vec<u8>)> {
+    Ok((text.repeat(count.unwrap_or(1).into()), text.into_bytes()))
+}
+
+fn byte_count(cx: &mut Cx, bytes: Bytes) -> Result<usize> {
+    Ok(bytes.get(cx).len())
+}
+
+fn wrap(_: &mut Cx, number: i32) -> Result<Rc<i32>> {
+    Ok(Rc::new(number))
+}
+
+fn unwrap(_: &mut Cx, number: Rc<i32>) -> Result<i32> {
+    Ok(*number)
+}
+
+fn faulty(_: &mut Cx) -> Result<()> {
+    panic!("on purpose")
+}
+
+fn with_natives(source: &str) -> String {
+    let mut result = String::new();
+    with_engine(|cx| {
+        let natives = cx.instantiate_binding(&binding!("test", [repeat_text, byte_count, wrap, unwrap, faulty]))?;
+        cx.set(cx.global(), "natives", natives)?;
+        result = eval(
+            cx,
+            &format!("try {{ with (natives) String({source}) }} catch (error) {{ error.name + ' ' + error.code }}"),
+        )?;
+        Ok(())
+    });
+    result
+}
+
+#[test]
+fn natives_convert_arguments_and_results() {
+    assert_eq!(with_natives("repeatText('é🙂', 2)"), "é🙂é🙂,195,169,240,159,153,130");
+    assert_eq!(with_natives("unwrap(wrap(7))"), "7");
+}
+
+#[test]
+fn natives_refuse_wrong_types_without_coercing() {
+    for call in ["repeatText(1)", "repeatText('a', 256)", "repeatText('a', 1.5)", "unwrap({})", "byteCount([1])"] {
+        assert_eq!(with_natives(call), "TypeError ERR_INVALID_ARG_TYPE", "{call}");
+    }
+}
+
+#[test]
+fn a_panic_becomes_an_exception() {
+    assert_eq!(with_natives("faulty()"), "Error ERR_INTERNAL_ASSERTION");
+}
+
+#[test]
+fn a_detached_buffer_is_empty() {
+    assert_eq!(
+        with_natives(
+            "(view = new Uint8Array(500), [byteCount(view), view.buffer.transfer().byteLength, byteCount(view)])"
+        ),
+        "500,500,0"
+    );
+}
+
+#[test]
+fn roots_follow_objects_that_the_collector_moves() {
+    with_engine(|cx| {
+        let make = |cx: &mut Cx<'_>, n| cx.scope(|cx| eval::<Root>(cx, &format!("({{ n: {n} }})")));
+        let roots = (0..100).map(|n| make(cx, n)).collect::<Result<Vec<_>>>()?;
+        let local: Object = eval(cx, "({ n: -1 })")?;
+        eval::<Value>(cx, "for (let i = 0, kept; i < 1e6; i++) globalThis.kept = [i]")?;
+        cx.collect_garbage();
+        for (n, root) in (0..).zip(&roots) {
+            assert_eq!(cx.get::<i32>(root.get(cx).as_object().unwrap(), "n")?, n);
+        }
+        assert_eq!(cx.get::<i32>(local, "n")?, -1);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_collected_object_drops_its_rust_value() {
+    with_engine(|cx| {
+        let value = Rc::new(1);
+        cx.scope(|cx| value.clone().into_js(cx).map(drop))?;
+        cx.collect_garbage();
+        assert_eq!(Rc::strong_count(&value), 1);
+        Ok(())
+    });
+}
+
+#[test]
+fn bytecode_and_the_self_hosted_cache_load_in_another_engine() {
+    let cache = aligned(&Engine::compile_self_hosted().unwrap());
+    let mut bytecode = Vec::new();
+    with_engine(|cx| {
+        cx.compile_to_bytecode("[1, 2].map((n) => n * 3).join()", Origin::file("a.js")).map(|made| bytecode = made)
+    });
+    Engine::new(&EngineOptions { self_hosted_cache: Some(cache), ..EngineOptions::default() }).unwrap().scope(|cx| {
+        let script = cx.load_bytecode(aligned(&bytecode)).unwrap();
+        let result = cx.run(&script).unwrap();
+        assert_eq!(String::from_js(cx, result).unwrap(), "3,6");
+    });
+}
+
+#[test]
+fn a_caught_value_remembers_where_it_was_thrown() {
+    with_engine(|cx| {
+        let error = eval::<bool>(cx, "\n\nthrow 1").unwrap_err();
+        assert_eq!(cx.catch(error).unwrap().as_number(), Some(1.0));
+        assert_eq!(cx.frames(cx.last_throw_site().unwrap())[0].line, 3);
+        Ok(())
+    });
+}
+
+#[test]
+fn proxies_are_told_from_other_objects() {
+    with_engine(|cx| {
+        let objects: Vec<Object> = eval(cx, "[new Proxy([], {}), [], new RangeError(), Map.prototype]")?;
+        assert_eq!(
+            objects.into_iter().map(|object| cx.class_of(object)).collect::<Vec<_>>(),
+            ["Proxy", "Array", "Error", "Object"]
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn another_thread_can_stop_a_script() {
+    with_engine(|cx| {
+        let interrupter = cx.interrupter();
+        std::thread::spawn(move || interrupter.terminate());
+        assert!(matches!(eval::<Value>(cx, "for (;;) try { for (;;); } catch {}"), Err(Error::Terminated)));
+        Ok(())
+    });
+}
+
+struct Channel(mpsc::Sender<Option<EngineTask>>);
+
+impl TaskQueue for Channel {
+    fn post(&self, task: EngineTask, _: Duration) -> Result<(), EngineTask> {
+        self.0.send(Some(task)).map_err(|refused| refused.0.unwrap())
+    }
+
+    fn started(&self, _: &Cx<'_>) {
+        self.0.send(None).unwrap();
+    }
+
+    fn finished(&self) {}
+}
+
+#[test]
+fn compilations_hold_the_loop_and_atomic_waits_do_not() {
+    with_engine(|cx| {
+        let (sender, events) = mpsc::channel();
+        cx.set_task_queue(Box::new(Channel(sender)));
+        eval::<Value>(
+            cx,
+            "Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1).value.then((how) => { waited = how })",
+        )?;
+        events.recv().unwrap().expect("no start is reported").run(cx);
+        while let Ok(Some(task)) = events.try_recv() {
+            task.run(cx);
+        }
+        eval::<Value>(
+            cx,
+            "WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])).then(() => { compiled = true })",
+        )?;
+        assert!(events.recv().unwrap().is_none());
+        events.recv().unwrap().unwrap().run(cx);
+        drain(cx)?;
+        assert_eq!(eval::<String>(cx, "waited + ' ' + compiled")?, "timed-out true");
+        Ok(())
+    });
+}

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Builds, runs, tests and times gyre, after installing whatever the machine lacks.
+set -euo pipefail
+
+usage() {
+  cat <<'TEXT'
+Usage: ./x build               build target/release/gyre
+       ./x run FILE [ARGS]     build it and run FILE
+       ./x test                check format and lints, and run every test
+       ./x bench [NAME...]     time gyre beside whichever of Node, Bun and Deno are installed
+TEXT
+}
+
+caller=$PWD
+cd "$(dirname "$0")"
+. scripts/setup.sh
+gyre=${CARGO_TARGET_DIR:-$PWD/target}/release/gyre
+
+build() {
+  prepare_build
+  [ -x "$gyre" ] || say "building gyre: the first time takes about $((20 / $(nproc) + 1)) minutes on $(nproc) cores"
+  cargo build --locked --release
+}
+
+run_tests() {
+  prepare_build
+  install_missing openssl=openssl
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+  install_packages .
+  install_packages tests/cases/packages
+  cargo fmt --check
+  node_modules/.bin/biome ci --error-on-warnings
+  cargo test --locked --no-fail-fast
+  cargo clippy --locked --all-targets -- -D warnings
+}
+
+command=${1-}
+shift || true
+case $command in
+  build) build ;;
+  run)
+    build
+    cd "$caller"
+    exec "$gyre" "$@"
+    ;;
+  test) run_tests ;;
+  bench)
+    build
+    install_missing wrk=wrk openssl=openssl /usr/bin/time=time
+    install_packages bench
+    exec "$gyre" bench/run.js "$@"
+    ;;
+  -h | --help | help) usage ;;
+  *) usage >&2 && exit 2 ;;
+esac
