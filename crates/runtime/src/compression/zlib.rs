@@ -115,7 +115,7 @@ impl Decompressor {
 }
 
 impl Library for Decompressor {
-    fn step(&mut self, input: &[u8], output: &mut [u8], flush: u8) -> Step {
+    fn step(&mut self, input: &[u8], output: &mut [u8], _: u8) -> Step {
         self.takes_members = self.takes_members.or(input.first().map(|&byte| byte == GZIP_FIRST_BYTE));
         if self.is_finished {
             // Zeros after a member are padding.
@@ -131,7 +131,7 @@ impl Library for Decompressor {
         let written = (self.stream.total_out() - before.1) as usize;
         match status.err().map(|error| self.recover(error)) {
             Some(None) => {
-                let rest = self.step(&input[read..], &mut output[written..], flush);
+                let rest = self.step(&input[read..], &mut output[written..], 0);
                 Step { read: read + rest.read, written: written + rest.written, ..rest }
             }
             failure => Step { read, written, is_end: self.is_finished, failure: failure.flatten() },
