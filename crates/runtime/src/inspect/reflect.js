@@ -90,6 +90,7 @@ module.exports = {
   getterOf,
   isEnumerable,
   isError,
+  isIndex,
   isLanguagePrototype,
   isObject,
   mapSize: getterOf(Map.prototype, 'size'),
