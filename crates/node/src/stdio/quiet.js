@@ -24,7 +24,7 @@ function writeQuietly(stream, text) {
     stream.write(text, mufflerOf(stream));
   } catch (error) {
     // Swallowing this would turn runaway recursion into a silent loop.
-    if (error instanceof RangeError && error.message === 'Maximum call stack size exceeded') throw error;
+    if (require('runtime/errors').isStackOverflow(error)) throw error;
   }
 }
 

@@ -25,10 +25,11 @@ const LAZY_EXPORTS = {
   'node/util/diff': 'diff',
   'node/util/env': 'parseEnv',
   'node/util/equal': 'isDeepStrictEqual',
+  'node/util/pacing': 'debounce throttle',
   'node/util/style': 'stripVTControlCharacters styleText',
   'node/util/system': `_errnoException _exceptionWithHostPort convertProcessSignalToExitCode
     getSystemErrorMap getSystemErrorMessage getSystemErrorName`,
-  'node/util/values': '_extend debounce getCallSites isArray markPromiseAsHandled setTraceSigInt throttle toUSVString',
+  'node/util/values': '_extend getCallSites isArray markPromiseAsHandled setTraceSigInt toUSVString',
   'runtime/encoding': 'TextDecoder TextEncoder',
   'runtime/mime': 'MIMEParams MIMEType',
 };

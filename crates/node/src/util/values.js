@@ -16,17 +16,23 @@ function getCallSites(frameCount = DEFAULT_FRAMES, options = undefined) {
   const settings = isOptionsOnly ? frameCount : options;
   if (settings !== undefined) validateObject(settings, 'options');
   if (settings?.sourceMap !== undefined) validateBoolean(settings.sourceMap, 'options.sourceMap');
-  if (settings?.sourceMap) throw notImplemented('The sourceMap option of util.getCallSites');
   validateInteger(count, 'frameCount', 1, MOST_FRAMES);
-  return callSites(count, getCallSites).map((site) => ({
+  const { getSourceMapsSupport, originOf } = require('node/module/source-maps');
+  const isMapped = settings?.sourceMap ?? getSourceMapsSupport().enabled;
+  return callSites(count, getCallSites).map((site) => describeSite(site, isMapped ? originOf(site) : undefined));
+}
+
+function describeSite(site, origin) {
+  const column = origin?.column ?? site.getColumnNumber();
+  return {
     __proto__: null,
     functionName: site.getFunctionName() ?? '',
     scriptId: scriptIdOf(site.getFileName()),
-    scriptName: site.getFileName() ?? '',
-    lineNumber: site.getLineNumber(),
-    columnNumber: site.getColumnNumber(),
-    column: site.getColumnNumber(),
-  }));
+    scriptName: origin?.source ?? site.getFileName() ?? '',
+    lineNumber: origin?.line ?? site.getLineNumber(),
+    columnNumber: column,
+    column,
+  };
 }
 
 const scriptIds = new Map();
@@ -46,13 +52,12 @@ function extend(target, source) {
   return target;
 }
 
-const missing = (name) => () => {
-  throw notImplemented(`util.${name}`);
-};
+function setTraceSigInt() {
+  throw notImplemented('util.setTraceSigInt');
+}
 
 module.exports = {
   _extend: deprecate(extend, 'The `util._extend` API is deprecated. Please use Object.assign() instead.', 'DEP0060'),
-  debounce: missing('debounce'),
   getCallSites,
   isArray: deprecate(
     Array.isArray,
@@ -60,7 +65,6 @@ module.exports = {
     'DEP0044',
   ),
   markPromiseAsHandled,
-  setTraceSigInt: missing('setTraceSigInt'),
-  throttle: missing('throttle'),
+  setTraceSigInt,
   toUSVString: (input) => `${input}`.toWellFormed(),
 };

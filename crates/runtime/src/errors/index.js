@@ -109,6 +109,10 @@ const unknownEncoding = (name) =>
 const notImplemented = (feature) =>
   codedError(Error, 'ERR_GYRE_NOT_IMPLEMENTED', `${feature} is not implemented in gyre yet`);
 
+/** In the engine's words, or in V8's. */
+const isStackOverflow = (error) =>
+  error instanceof RangeError && /^(?:too much recursion|Maximum call stack size exceeded)$/.test(error.message);
+
 class AbortError extends Error {
   constructor(message = 'The operation was aborted', options = undefined) {
     super(message, options);
@@ -127,6 +131,7 @@ module.exports = {
   invalidReturnValue,
   invalidState,
   invalidThis,
+  isStackOverflow,
   listOf,
   missingArgs,
   notImplemented,

@@ -2,6 +2,7 @@
 // What each kind of object looks like is in ./outline.js.
 
 const { classOf, proxyParts } = native('introspect');
+const { isStackOverflow } = require('runtime/errors');
 const { inspect } = require('runtime/inspect');
 const { arrange, indentLines } = require('runtime/inspect/layout');
 const { Outline, outlineOf } = require('runtime/inspect/outline');
@@ -19,8 +20,6 @@ const BARE_KEY = /^[a-zA-Z_]\w*$/;
 const INHERITED_LEVELS = 3;
 /** Once the objects at one indentation have printed this many characters, no more are opened. */
 const OUTPUT_LIMIT = 2 ** 27;
-
-const isStackOverflow = (error) => error instanceof RangeError && error.message === 'Maximum call stack size exceeded';
 
 class Printer {
   /** The column at which the current object starts. */
