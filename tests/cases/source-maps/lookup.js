@@ -1,6 +1,6 @@
 const { SourceMap } = require('node:module');
 
-const payload = { version: 3, sources: ['a.ts'], names: ['n'], mappings: 'AAAA,IAAIA;;EACA,gBAgBD' };
+const payload = { version: 3, sources: ['a.ts'], names: ['n'], mappings: 'AAAA,IAAIA;;EACA,gBAgBD;' };
 const map = new SourceMap(payload, { lineLengths: [9] });
 console.log(map.payload, map.lineLengths);
 for (const [line, column] of [
