@@ -5,6 +5,7 @@
 
 const { RawBuffer } = require('node/buffer/create');
 const { Socket } = require('node/net');
+const { setImmediate } = require('node/timers');
 const { readArea, StreamHandle } = require('runtime/socket');
 
 /** Above this size a write goes through the stream, whose buffer is what reports backpressure. */
@@ -33,11 +34,20 @@ function keepBytes(bytes, start, end) {
   return copy;
 }
 
+let writeTls;
+
+function isServingTls(socket) {
+  if (!socket._secureEstablished || !socket.server) return false;
+  writeTls ??= require('node/tls').TLSSocket.prototype._write;
+  return socket._write === writeTls;
+}
+
 /** Writes a head and a UTF-8 or binary body in one system call, if it can. Returns whether it did. */
 function writeDirectly(socket, head, body, callback) {
   const handle = socket._handle;
-  const isPlain = handle instanceof StreamHandle && socket.write === write && socket._write === _write;
-  if (!isPlain || body.length > MAX_DIRECT_WRITE || socket.connecting || !socket.writable) return false;
+  const isPlain = socket._write === _write;
+  if (!(handle instanceof StreamHandle) || socket.write !== write || !(isPlain || isServingTls(socket))) return false;
+  if ( body.length > MAX_DIRECT_WRITE || socket.connecting || !socket.writable) return false;
   const state = socket._writableState;
   if (state.length !== 0 || state.corked !== 0 || state.writing) return false;
 
@@ -49,7 +59,9 @@ function writeDirectly(socket, head, body, callback) {
     outcome = handle.write(body);
   }
   socket._unrefTimer();
-  if (outcome === 0) process.nextTick(callback, null);
+  if (outcome === 0 && isPlain) process.nextTick(callback, null);
+  // As in Node, a TLS write calls back in the check phase.
+  else if (outcome === 0) setImmediate(callback, null);
   else if (outcome > 0) socket.write('', callback);
   else {
     const error = require('runtime/errors/system').errnoError(outcome, 'write');

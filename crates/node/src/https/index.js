@@ -10,6 +10,9 @@ const tls = require('node/tls');
 const kOwnCheck = Symbol('kOwnCheck');
 let ownCheckCount = 0;
 
+/** On an agent: the latest TLS session for each name, oldest name first. */
+const kSessions = Symbol('kSessions');
+
 function reportHandshakeError(error, socket) {
   if (!this.emit('clientError', error, socket)) socket.destroy(error);
 }
@@ -33,6 +36,16 @@ function Agent(options) {
     protocol: options?.protocol ?? 'https:',
   });
   this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
+  this[kSessions] = new Map();
+}
+
+function keepSessions(agent, name, socket) {
+  const sessions = agent[kSessions];
+  socket.on('session', (session) => {
+    sessions.set(name, session);
+    if (sessions.size > agent.maxCachedSessions) sessions.delete(sessions.keys().next().value);
+  });
+  socket.once('close', (hadError) => hadError && sessions.delete(name));
 }
 
 /** Requests share a socket only if they agree on all of these. */
@@ -56,8 +69,11 @@ inherit(Agent, HttpAgent, {
     const options = { ...args.find((argument) => typeof argument === 'object' && argument !== null) };
     if (typeof args[0] === 'number') options.port = args[0];
     if (typeof args[1] === 'string') options.host = args[1];
+    const name = options._agentKey;
+    options.session ??= this[kSessions].get(name);
     const socket = tls.connect(options);
     if (options[kOwnCheck]) socket[kOwnCheck] = true;
+    else if (name !== undefined) keepSessions(this, name, socket);
     return socket;
   },
 

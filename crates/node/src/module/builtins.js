@@ -1,6 +1,6 @@
 // The built-in modules that programs can name.
 
-const PLAIN = `assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
+const PLAIN = `_http_common assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
   diagnostics_channel dns dns/promises domain events fs fs/promises http http2 https inspector inspector/promises module
   net os path path/posix path/win32 perf_hooks process punycode querystring readline readline/promises repl stream
   stream/consumers stream/promises stream/web string_decoder sys timers timers/promises tls trace_events tty url util
