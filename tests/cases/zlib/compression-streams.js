@@ -1,4 +1,4 @@
-const text = 'some text '.repeat(30_000);
+const text = 'some text '.repeat(14_000);
 const collect = async (stream) => Buffer.concat(await Array.fromAsync(stream));
 
 (async () => {

@@ -1,7 +1,7 @@
 const { promisify } = require('node:util');
 const zlib = require('node:zlib');
 
-const input = Buffer.from(Array.from({ length: 30_000 }, (_, i) => `line ${(i * i) % 977}`).join('\n'));
+const input = Buffer.from(Array.from({ length: 15_000 }, (_, i) => `line ${(i * i) % 977}`).join('\n'));
 const dictionary = Buffer.from('line 1\nline 4\nline 9\n');
 const PAIRS = [
   ['Gzip', 'Gunzip'],

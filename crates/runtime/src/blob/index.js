@@ -6,6 +6,7 @@
 const { UTF8 } = require('runtime/encoding/codecs');
 const { checkDictionary, defineInterface } = require('runtime/interface');
 const { isAnyArrayBuffer } = require('runtime/types');
+const { HostObject, recipe } = require('runtime/messaging/clone');
 const { decodeUtf8, encode } = native('encoding');
 
 const errors = () => require('runtime/errors');
@@ -64,12 +65,13 @@ let isBlob;
 let partsOf;
 let blobOfParts;
 
-class Blob {
+class Blob extends HostObject {
   #parts;
   #size;
   #type;
 
   constructor(sources = [], options = undefined) {
+    super();
     if (Object(sources) !== sources || typeof sources[Symbol.iterator] !== 'function') {
       throw errors().invalidArgType('sources', 'a sequence', sources);
     }
@@ -148,6 +150,13 @@ class Blob {
   textStream() {
     return this.stream().pipeThrough(new (require('runtime/streams').TextDecoderStream)());
   }
+
+  [recipe]() {
+    if (!this.#parts.every((part) => part instanceof Uint8Array))
+      throw errors().invalidState('File-backed Blobs are not cloneable', TypeError);
+    // Copied, or a slice would take all of its original along.
+    return ['runtime/blob', 'fromClone', { parts: this.#parts.map((part) => part.slice()), type: this.#type }];
+  }
 }
 
 class File extends Blob {
@@ -169,10 +178,20 @@ class File extends Blob {
   get lastModified() {
     return this.#lastModified;
   }
+
+  [recipe]() {
+    const [id, maker, data] = super[recipe]();
+    return [id, maker, { ...data, name: this.#name, lastModified: this.#lastModified }];
+  }
 }
 
 defineInterface(Blob, ({ size, type }) => ({ size, type }));
 defineInterface(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastModified }));
+
+function fromClone({ parts, type, name, lastModified }) {
+  const blob = blobOfParts(parts, type);
+  return name === undefined ? blob : new File([blob], name, { type, lastModified });
+}
 
 const blobsByUrl = new Map();
 const withoutSuffix = (url) => url.replace(/[?#].*/s, '');
@@ -191,4 +210,14 @@ function resolveObjectURL(url) {
 
 const revokeObjectURL = (url) => blobsByUrl.delete(withoutSuffix(url));
 
-module.exports = { Blob, File, blobOfParts, createObjectURL, isBlob, partsOf, resolveObjectURL, revokeObjectURL };
+module.exports = {
+  Blob,
+  File,
+  blobOfParts,
+  createObjectURL,
+  fromClone,
+  isBlob,
+  partsOf,
+  resolveObjectURL,
+  revokeObjectURL,
+};
