@@ -29,7 +29,7 @@ pub struct Binding {
 #[macro_export]
 macro_rules! binding {
     ($name:literal, [$($function:path),* $(,)?]) => {
-        $crate::Binding { name: $name, natives: &[$({
+        $crate::Binding { name: $name, natives: const { &[$({
             struct Entry;
             impl $crate::Native for Entry {
                 #[inline]
@@ -38,7 +38,7 @@ macro_rules! binding {
                 }
             }
             $crate::NativeEntry::of::<Entry>(stringify!($function))
-        }),*] }
+        }),*] } }
     };
 }
 

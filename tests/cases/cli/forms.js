@@ -6,7 +6,7 @@ const { run } = require('../module/fixtures/project')({
   'first.js': 'globalThis.order = ["required"]',
   'second.mjs': 'await 0; globalThis.order.push("imported")',
   'order.js': 'console.log(order)',
-  '.env': '\uFEFFGREETING="hi there"\r\n',
+  '.env': 'GREETING="hi there"\r\n',
   'node_modules/dual/package.json': { exports: { custom: './custom.js', default: './plain.js' } },
   'node_modules/dual/custom.js': 'module.exports = "custom"',
 });

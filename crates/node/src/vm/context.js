@@ -1,7 +1,7 @@
 // A context: a realm whose global variables are the properties of an object from outside, the sandbox.
 //
 // Scripts run with a proxy of the sandbox as their scope, their `this` and their `globalThis`. It adds the realm's
-// built-ins, and is also the real global's prototype, so an assignment to an undeclared name reaches the sandbox too.
+// built-ins, and is also the real global's prototype, so code that gets hold of that object sees the sandbox too.
 
 const adaptErrors = require('runtime/errors/realm');
 const { newRealm } = native('vm');
@@ -48,7 +48,6 @@ function forbidCodeFromStrings(global) {
     Object.defineProperty(maker.prototype, 'constructor', { value: guarded });
     if (maker === global.Function) global.Function = guarded;
   }
-  // biome-ignore lint/security/noGlobalEval: this takes `eval` away
   global.eval = refuse;
 }
 
@@ -69,4 +68,11 @@ function createContext(sandbox, allowsCodeFromStrings) {
   return sandbox ?? global;
 }
 
-module.exports = { contexts, createContext };
+/** The engine puts an assignment to an undeclared name on the real global. */
+function moveImplicitGlobals({ global, scope }) {
+  for (const name of Object.keys(global)) {
+    if (Reflect.set(scope, name, global[name])) delete global[name];
+  }
+}
+
+module.exports = { contexts, createContext, moveImplicitGlobals };

@@ -10,7 +10,7 @@ const {
   validateString,
   validateUint32,
 } = require('runtime/validate');
-const { contexts, createContext: makeContext } = require('node/vm/context');
+const { contexts, createContext: makeContext, moveImplicitGlobals } = require('node/vm/context');
 
 const constants = Object.freeze({
   __proto__: null,
@@ -70,9 +70,15 @@ class Script {
   }
 
   runInContext(object, options = {}) {
-    const { global, scope } = contextOf(object);
-    if (scope) this.#forScope ??= this.#compile(true);
-    return watched(options, () => natives.runInRealm(scope ? this.#forScope : this.#forGlobal, global, scope));
+    const context = contextOf(object);
+    const { global, scope } = context;
+    if (scope === undefined) return watched(options, () => natives.runInRealm(this.#forGlobal, global));
+    this.#forScope ??= this.#compile(true);
+    try {
+      return watched(options, () => natives.runInRealm(this.#forScope, global, scope));
+    } finally {
+      moveImplicitGlobals(context);
+    }
   }
 
   runInNewContext(object, options = {}) {
