@@ -18,6 +18,12 @@ for (const tail of ['00', '11', '0102', '0202']) {
   show(`padding ${tail}`, () => run(decrypt(), unpadded(Buffer.from(tail.padStart(32, 'a'), 'hex'))));
 }
 
+try {
+  decrypt().final();
+} catch (error) {
+  console.log({ ...error }, `${error}`);
+}
+
 const finished = encrypt();
 finished.final();
 show('final again', () => finished.final());

@@ -12,6 +12,19 @@ const HASHES_ONLY_IN_NODE = /sm3|^keccak-|^md5-sha1$|256[/-]192$/i;
 const errors = () => require('runtime/errors');
 const coded = (code, message, Base = Error) => errors().codedError(Base, code, message);
 
+/** `message` reads `error:NUMBER:library::reason`. */
+function opensslError(code, message) {
+  const [, , library, , reason] = message.split(':');
+  return Object.assign(new Error(message), { opensslErrorStack: [message], library, reason, code });
+}
+
+/** The error for a `Failure` of failure.rs. */
+function nativeFailure(code, message) {
+  if (code === 'ERR_GYRE_NOT_IMPLEMENTED') return errors().notImplemented(message);
+  if (code.startsWith('ERR_OSSL')) return opensslError(code, message);
+  return coded(code, message, code === 'ERR_MISSING_PASSPHRASE' ? TypeError : Error);
+}
+
 let RawBuffer;
 
 /** A Buffer over an ArrayBuffer or of a length. Hashing to text never needs the class. */
@@ -104,7 +117,9 @@ module.exports = {
   hashNamed,
   invalidDigest,
   isBytes,
+  nativeFailure,
   newBuffer,
+  opensslError,
   toBuffer,
   toChunk,
   toData,

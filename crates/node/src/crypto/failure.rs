@@ -1,7 +1,8 @@
 //! Why an operation failed. Programs match on OpenSSL's codes and wording, so those are kept.
 
 use aws_lc_rs::error::{KeyRejected, Unspecified};
-use gyre_engine::Error;
+use gyre_engine::{Cx, Function, Throwable, Value};
+use gyre_runtime::require;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -59,15 +60,11 @@ impl Failure {
     }
 }
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        let (code, message) = failure.code_and_message();
-        match failure {
-            Failure::NotImplemented(_) => Self::new(format!("{message} is not implemented in gyre yet")),
-            Failure::MissingPassphrase => Self::type_error(message.to_owned()),
-            _ => Self::new(message.to_owned()),
-        }
-        .with_code(code)
+impl Throwable for Failure {
+    fn to_value<'s>(&self, cx: &mut Cx<'s>) -> gyre_engine::Result<Value<'s>> {
+        let common = require(cx, "node/crypto/common")?;
+        let make: Function = cx.get(common, "nativeFailure")?;
+        cx.call(make, self.code_and_message())
     }
 }
 

@@ -9,6 +9,7 @@ const {
   invalidDigest,
   isBytes,
   newBuffer,
+  opensslError,
   toChunk,
   toSecret,
 } = require('node/crypto/common');
@@ -21,7 +22,7 @@ const unsupportedNamedDigest = (name) => new Error(`Digest method ${name} is not
 
 function notExtendable() {
   const message = 'error:030000B2:digital envelope routines::not XOF or invalid length';
-  return coded('ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
+  return opensslError('ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
 }
 
 /** `wrongLength` makes the error for a length that a hash of fixed size cannot give. */

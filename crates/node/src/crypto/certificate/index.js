@@ -4,7 +4,7 @@ const { defineInterface } = require('runtime/interface');
 const { attributeName, describeCertificate, showAltName } = require('runtime/socket/certificate');
 const { validateString } = require('runtime/validate');
 const { coversEmail, coversHost, namesToTry, readRules } = require('node/crypto/certificate/names');
-const { coded, errors, newBuffer, toBuffer, toChunk } = require('node/crypto/common');
+const { coded, errors, newBuffer, opensslError, toBuffer, toChunk } = require('node/crypto/common');
 const { contentsOf, isKeyObject, publicKeyObject } = require('node/crypto/keys/object');
 const pem = require('node/crypto/keys/pem');
 const { canonicalAddress, ipVersion } = native('socket');
@@ -46,7 +46,7 @@ function readFields(der) {
   try {
     return certificateFields(der);
   } catch {
-    throw coded('ERR_OSSL_PEM_NO_START_LINE', 'error:0480006C:PEM routines::no start line');
+    throw opensslError('ERR_OSSL_PEM_NO_START_LINE', 'error:0480006C:PEM routines::no start line');
   }
 }
 

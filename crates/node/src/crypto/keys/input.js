@@ -1,6 +1,6 @@
 // Reads an asymmetric key from any of the forms that functions take one in.
 
-const { DATA_TYPES, KEY_TYPES, coded, errors, isBytes, toBuffer, toData } = require('node/crypto/common');
+const { DATA_TYPES, KEY_TYPES, errors, isBytes, opensslError, toBuffer, toData } = require('node/crypto/common');
 const { contentsOf, isKeyObject, privateKeyObject, publicKeyObject } = require('node/crypto/keys/object');
 const pem = require('node/crypto/keys/pem');
 const keys = native('keys');
@@ -17,7 +17,7 @@ const PUBLIC_STRUCTURES = new Map([
 ]);
 
 const isData = (value) => typeof value === 'string' || isBytes(value);
-const noKeyFound = () => coded('ERR_OSSL_UNSUPPORTED', 'error:1E08010C:DECODER routines::unsupported');
+const noKeyFound = () => opensslError('ERR_OSSL_UNSUPPORTED', 'error:1E08010C:DECODER routines::unsupported');
 
 function readPem(bytes, mustBePrivate, passphrase) {
   const blocks = pem.findBlocks(bytes.toString('latin1'));
@@ -33,7 +33,7 @@ function readPem(bytes, mustBePrivate, passphrase) {
   }
   if (passphrase === undefined && pem.isEncrypted(block)) {
     const message = 'error:07880109:common libcrypto routines::interrupted or cancelled';
-    throw coded('ERR_OSSL_CRYPTO_INTERRUPTED_OR_CANCELLED', message);
+    throw opensslError('ERR_OSSL_CRYPTO_INTERRUPTED_OR_CANCELLED', message);
   }
   return keys.fromDer(PRIVATE_STRUCTURES.get(block.label), pem.decode(block, passphrase), passphrase);
 }
