@@ -4,6 +4,7 @@ const { callSites } = require('runtime/errors/stack');
 
 const CALLEE_BEFORE = /(?:[\p{ID_Start}$_][\p{ID_Continue}$]*(?:\??\.[\p{ID_Continue}$]*|\[[^\]]*\]?)*)?$/u;
 const STRING_OR_BRACKET = /(["'`])(?:\\.|(?!\1)[^\\])*\1|\/\*.*?\*\/|[()]/g;
+const CONTROL_CHARACTER = /(?!\t)\p{Cc}/gu;
 /** Bounds the work on minified files, whose lines run to megabytes. */
 const LONGEST_CALLEE = 200;
 
@@ -34,7 +35,8 @@ function callTextAbove(fn) {
   if (line === undefined) return undefined;
   const column = site.getColumnNumber() - 1;
   const [before] = CALLEE_BEFORE.exec(line.slice(Math.max(0, column - LONGEST_CALLEE), column));
-  return line.slice(column - before.length, endOfArguments(line, column)) || undefined;
+  const call = line.slice(column - before.length, endOfArguments(line, column));
+  return call.replace(CONTROL_CHARACTER, (character) => JSON.stringify(character).slice(1, -1)) || undefined;
 }
 
 module.exports = { callTextAbove };

@@ -32,6 +32,8 @@ function describeStrayError(error, event, task) {
 
 class Root extends Task {
   taskCount = 0;
+  /** Grows whenever a task gets nearer to its end. */
+  progress = 0;
   entryFile = process.argv[1];
   /** Called once, after the last test. */
   finalizers = [];

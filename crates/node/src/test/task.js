@@ -14,6 +14,7 @@ const { invoke, Step } = require('node/test/step');
 const running = new AsyncLocalStorage();
 
 const nothing = () => {};
+const microtasksDone = () => new Promise((resolve) => process.nextTick(resolve));
 const outlivedParent = () => failure('cancelledByParent', 'test did not finish before its parent and was cancelled');
 /** A mark is true or a reason; undefined when it is not set. */
 const markOf = (value) => (value === '' ? true : value || undefined);
@@ -36,8 +37,8 @@ function readArguments(args, overrides) {
 
 /** `expectFailure` is true, a label, what `assert.throws` takes, or `{ label, match }`. */
 function readExpectedFailure(option) {
+  if (option === true || typeof option === 'string') return { label: markOf(option) };
   if (!option) return undefined;
-  if (option === true || typeof option === 'string') return { label: option };
   const keys = Object.keys(option);
   const isWrapped = keys.length > 0 && keys.every((key) => key === 'label' || key === 'match');
   return isWrapped ? { label: option.label ?? true, match: option.match } : { label: true, match: option };
@@ -213,6 +214,14 @@ class Task {
     };
     this.fail(await this.#runStep(work, this.limits, 'testCodeFailure'));
     if (this.setup !== null && this.error === null) this.fail(await this.setup);
+    if (this.error === null && !this.isIdle) await this.#letSubtestsFinish();
+  }
+
+  /** Subtests that were not awaited may still finish, as long as they wait for nothing but microtasks. */
+  async #letSubtestsFinish() {
+    const { root } = this;
+    for (let seen; seen !== root.progress && !this.isIdle; await microtasksDone()) seen = root.progress;
+    root.progress++;
   }
 
   async #runSuite() {
@@ -275,6 +284,7 @@ class Task {
 
   #finish() {
     this.hasFinished = true;
+    this.root.progress++;
     this.#controller?.abort();
     this.root.report.complete(this);
     this.#done.resolve();

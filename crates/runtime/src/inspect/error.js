@@ -47,7 +47,9 @@ function chooseKeys(keys, error, stack, showHidden) {
     return typeof value !== 'string' || stack.includes(value);
   };
   const isEngines = (key) => POSITION_KEYS.includes(key) && !Object.getOwnPropertyDescriptor(error, key).enumerable;
-  const chosen = keys.filter((key) => !(showHidden ? isEngines(key) : isInStack(key)));
+  // `stack` becomes an own property only when it is first read, which may have been after `keys` were listed.
+  const all = showHidden && Object.hasOwn(error, 'stack') ? [...new Set(['stack', ...keys])] : keys;
+  const chosen = all.filter((key) => !(showHidden ? isEngines(key) : isInStack(key)));
   const addIfOwn = (key) => Object.hasOwn(error, key) && !chosen.includes(key) && chosen.push(key);
   addIfOwn('cause');
   if (Array.isArray(read(error, 'errors'))) addIfOwn('errors');

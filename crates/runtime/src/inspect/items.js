@@ -68,7 +68,7 @@ function ofTypedArray(array, printer, level) {
   withRemainder(entries, length - count);
   if (printer.settings.showHidden) {
     for (const key of ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset', 'buffer']) {
-      entries.push(`[${key}]: ${printer.showNested(array[key], level)}`);
+      entries.push(`${printer.style(`[${key}]`, 'string')}: ${printer.showNested(array[key], level)}`);
     }
   }
   return entries;
@@ -86,7 +86,8 @@ function showBytes(buffer, printer) {
 function ofArrayBuffer(buffer, printer, level) {
   const size = showInternal('byteLength', buffer.byteLength, printer, level);
   const parent = printer.ancestors.at(-2);
-  const bytesAreShownAbove = ArrayBuffer.isView(parent) && !(parent instanceof DataView) && parent.buffer === buffer;
+  const bytesAreShownAbove =
+    ArrayBuffer.isView(parent) && introspect.classOf(parent) !== 'DataView' && parent.buffer === buffer;
   return bytesAreShownAbove ? [size] : [showBytes(buffer, printer), size];
 }
 

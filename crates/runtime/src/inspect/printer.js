@@ -177,7 +177,7 @@ class Printer {
       for (const key of Reflect.ownKeys(prototype)) {
         const descriptor = Object.getOwnPropertyDescriptor(prototype, key);
         if (!shadowed.has(key) && typeof descriptor.value !== 'function') {
-          const entry = this.showProperty(object, key, descriptor, level, 2);
+          const entry = this.showProperty(object, key, descriptor, level, this.settings.compact === true ? 3 : 2);
           entries.push(this.settings.colors ? `\x1b[2m${entry}\x1b[22m` : entry);
         }
         shadowed.add(key);
