@@ -27,7 +27,8 @@ let hasWarnedOfConstructor = false;
 
 function warnOfConstructor() {
   const [caller] = require('runtime/errors/stack').callSites(1, Buffer);
-  if (/[\\/]node_modules[\\/]/.test(caller?.getFileName() ?? '')) return;
+  const isInPackage = (caller?.getFileName() ?? '').includes('/node_modules/');
+  if (isInPackage && !require('node/process/options').hasOption('--pending-deprecation')) return;
   hasWarnedOfConstructor = true;
   const message =
     'Buffer() is deprecated due to security and usability issues. ' +
