@@ -27,7 +27,7 @@ let hasWarnedOfConstructor = false;
 
 function warnOfConstructor() {
   const [caller] = require('runtime/errors/stack').callSites(1, Buffer);
-  const isInPackage = (caller?.getFileName() ?? '').includes('/node_modules/');
+  const isInPackage = /[\\/]node_modules[\\/]/.test(caller?.getFileName() ?? '');
   if (isInPackage && !require('node/process/options').hasOption('--pending-deprecation')) return;
   hasWarnedOfConstructor = true;
   const message =
