@@ -78,7 +78,7 @@ function defineInterface(Class, summarize = undefined) {
     writable: true,
     configurable: true,
     value(depth, options) {
-      if (!(this instanceof Class)) throw errors().invalidThis(Class.name);
+      if (this === undefined || this === null) throw errors().invalidThis(Class.name);
       const fields = summarize(this);
       if (depth < 0) return this;
       const inner = { ...options, depth: Number.isInteger(options?.depth) ? options.depth - 1 : options?.depth };
