@@ -1,5 +1,5 @@
 const { Duplex, PassThrough, Readable, Writable, addAbortSignal, compose } = require('node:stream');
-const { buffer, json, text } = require('node:stream/consumers');
+const { arrayBuffer, buffer, json, text } = require('node:stream/consumers');
 const { finished, pipeline } = require('node:stream/promises');
 const report = require('./fixtures/report');
 
@@ -41,5 +41,6 @@ report({
     await json(Readable.from(['[1,', '2]'])),
     await buffer(Readable.from(['é', Uint8Array.of(1)])),
   ],
+  arrayBuffer: () => arrayBuffer(Readable.from(['a', 'b'])),
   addAbortSignal: () => addAbortSignal(AbortSignal.abort(), new PassThrough()).toArray(),
 });

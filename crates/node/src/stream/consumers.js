@@ -19,25 +19,20 @@ async function blob(stream) {
   return new Blob(await chunksOf(stream));
 }
 
-async function bytes(stream) {
+async function buffer(stream) {
   const chunks = await chunksOf(stream);
-  if (chunks.some((chunk) => chunk?.[Symbol.toStringTag] === 'Blob')) return (await blob(chunks)).bytes();
-  const pieces = chunks.map(bytesOf);
-  const whole = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return whole;
+  const hasBlob = chunks.some((chunk) => chunk?.[Symbol.toStringTag] === 'Blob');
+  return hasBlob ? Buffer.from(await (await blob(chunks)).arrayBuffer()) : Buffer.concat(chunks.map(bytesOf));
+}
+
+async function bytes(stream) {
+  const whole = await buffer(stream);
+  // A small Buffer lies in a shared pool, which the caller must not be given.
+  return new Uint8Array(whole.length === whole.buffer.byteLength ? whole.buffer : whole);
 }
 
 async function arrayBuffer(stream) {
   return (await bytes(stream)).buffer;
-}
-
-async function buffer(stream) {
-  return Buffer.from(await arrayBuffer(stream));
 }
 
 async function text(stream) {
