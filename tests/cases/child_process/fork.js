@@ -12,7 +12,8 @@ const next = async (child) => (await once(child, 'message'))[0];
   child.send({ text: 'é\n', date: new Date(0) }, (error) => console.log('sent', error));
   console.log(await next(child));
   const large = 'é'.repeat(500_000);
-  console.log(child.send(large), (await next(child)) === large);
+  child.send(large);
+  console.log((await next(child)) === large);
 
   const server = net.createServer((socket) => child.send('socket', socket)).listen(0, '127.0.0.1');
   await once(server, 'listening');
