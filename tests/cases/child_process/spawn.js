@@ -29,7 +29,10 @@ function watch(label, child) {
 
   const leader = spawn('sh', ['-c', 'cut -d " " -f 6 /proc/$$/stat'], { detached: true });
   console.log('leads its session', Number(await text(leader.stdout)) === leader.pid);
-  console.log(await text(spawn('grep', ['-E', '^Sig(Blk|Ign)', '/proc/self/status']).stdout));
+  // Signals above 31 are the C library's, and may be inherited as ignored.
+  const masks = await text(spawn('grep', ['-E', '^Sig(Blk|Ign)', '/proc/self/status']).stdout);
+  const standardSignals = masks.match(/[\da-f]{8}$/gm).map((mask) => Number.parseInt(mask, 16) & 0x7fffffff);
+  console.log('blocked and ignored', standardSignals);
   const abandoned = spawn('sleep', ['5'], { stdio: 'ignore' });
   abandoned.unref();
   process.on('exit', () => console.log('still running', abandoned.kill()));
