@@ -10,3 +10,11 @@ try {
 }
 Error.stackTraceLimit = 0;
 console.log(new assert.AssertionError({ actual: { a: {} }, expected: 2, operator: '<' }));
+Error.stackTraceLimit = 10;
+(async () => {
+  try {
+    await assert.rejects(Promise.resolve());
+  } catch (error) {
+    console.log(error.stack.includes(__filename));
+  }
+})();

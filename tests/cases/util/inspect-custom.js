@@ -27,4 +27,4 @@ show(proxy);
 inspect.defaultOptions = { depth: 0 };
 console.log({ a: { b: 1 } });
 inspect.styles.number = 'blue';
-console.log(JSON.stringify(inspect([1, /^(?<n>a|\d){1,2}[^x-z]\.$/giu], { colors: true, depth: 1 })));
+console.log(JSON.stringify(inspect([1, /^(?<n>a|\d){1,2}[^x-z\p{L}\x41]\u{61}\.$/giu], { colors: true, depth: 1 })));

@@ -10,11 +10,16 @@ const FRAME_START = '\n    at';
 
 const errors = () => require('runtime/errors');
 
-/** `isGenerated` is false when the caller supplied `details.message`. */
+/**
+ * `isGenerated` is false when the caller supplied `details.message`. The stack of `details.origin` is added:
+ * that of an unwanted error, or the callers that an assertion had before it awaited.
+ */
 function assertionError(details, isGenerated) {
   const { AssertionError } = require('node/assert/error');
   const error = new AssertionError(details);
   error.generatedMessage = isGenerated;
+  const frames = details.origin?.stack;
+  if (typeof frames === 'string') error.stack = mergeStacks(error.stack, frames);
   return error;
 }
 
@@ -101,9 +106,7 @@ function unwanted(value, site) {
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
   const what = hasMessage ? value.message || (value.constructor?.name ?? '') : inspect(value);
   const message = `ifError got unwanted exception: ${what}`;
-  const error = assertionError({ ...site, actual: value, expected: null, message }, false);
-  if (typeof value.stack === 'string') error.stack = mergeStacks(error.stack, value.stack);
-  return error;
+  return assertionError({ ...site, actual: value, expected: null, message, origin: value }, false);
 }
 
 module.exports = { ambiguous, assertionError, checkMatch, falsy, matchFailureText, mismatch, outright, unwanted };

@@ -66,13 +66,14 @@ const methods = {
     exceptions().expectSome(exceptions().thrownBy(fn), expectation, siteOf(this, methods.throws));
   },
   async rejects(promiseFn, ...expectation) {
-    exceptions().expectSome(await exceptions().rejectionOf(promiseFn), expectation, siteOf(this, methods.rejects));
+    const site = { ...siteOf(this, methods.rejects), origin: new Error() };
+    exceptions().expectSome(await exceptions().rejectionOf(promiseFn), expectation, site);
   },
   doesNotThrow(fn, ...expectation) {
     exceptions().expectNone(exceptions().thrownBy(fn), expectation, siteOf(this, methods.doesNotThrow));
   },
   async doesNotReject(promiseFn, ...expectation) {
-    const site = siteOf(this, methods.doesNotReject);
+    const site = { ...siteOf(this, methods.doesNotReject), origin: new Error() };
     exceptions().expectNone(await exceptions().rejectionOf(promiseFn), expectation, site);
   },
   ifError(value) {

@@ -7,13 +7,12 @@ const FALLBACK_PALETTE = ['green', 'red', 'yellow', 'cyan', 'magenta'];
 // Each rule is a pattern whose groups are tokens, how far along the palette each token sits from the current depth,
 // and how the depth changes afterwards.
 const ESCAPE_RULES = [
-  [/(\\[pP]\{)([^}]*)(\})/y, [0, 1, 0], 0],
-  [/(\\u\{)([^}]*)(\})/y, [1, 2, 1], 0],
+  [/(\\[pPu]\{)([^}]*)(\})/y, [0, 1, 0], 0],
   [/(\\k<)([^>]*)(>)/y, [-1, 0, -1], 0],
 ];
 const PATTERN_RULES = [
   ...ESCAPE_RULES,
-  [/(\\x[\da-fA-F]{2}|\\\d+|\\.)/sy, [1], 0],
+  [/(\\x[\da-fA-F]{2}|\\\d+|\\[pP]\{|\\.)/sy, [1], 0],
   [/(\()(\?<[=!]|\?[:=!])/y, [0, 0], 1],
   [/(\()(\?<)([^>]*)(>)/y, [0, 0, 1, 0], 1],
   [/(\()/y, [0], 1],
@@ -25,16 +24,18 @@ const PATTERN_RULES = [
   [/(.)/suy, [1], 0],
 ];
 const CLASS_RULES = [
+  ...ESCAPE_RULES,
   [/(\])/y, [-1], -1],
   [/(?<!\[)(-)(?!\])/y, [1], 0],
-  [/(\\.|.)/suy, [0], 0],
+  [/(\\x[\da-fA-F]{2}|\\.|.)/suy, [0], 0],
 ];
 
 /** `text` is `/source/flags`, perhaps after a class name. */
 function highlight(text, names) {
   const known = Array.isArray(names) ? names.filter((name) => name in colors) : [];
   const palette = known.length > 0 ? known : FALLBACK_PALETTE;
-  const paint = (token, position) => (token === '' ? '' : inColor(token, palette[position % palette.length]));
+  const paint = (token, position) =>
+    token === '' ? '' : inColor(token, palette[Math.max(position, 0) % palette.length]);
   const start = text.indexOf('/');
   const end = text.lastIndexOf('/');
   if (start === end) return text;
