@@ -37,8 +37,18 @@ fn main() -> Outcome {
         index += &format!("    ({id:?}, {start}..{}),\n", bytecode.len());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    link_for_quick_start(&out)?;
     fs::write(out.join("bytecode.bin"), bytecode)?;
     Ok(fs::write(out.join("index.rs"), index + "];\n")?)
+}
+
+/// Relocating the engine's tables and binding the C++ library would be a third of a start.
+fn link_for_quick_start(out: &Path) -> Outcome {
+    // The linker takes a library from the first folder that has it, and this one is a script that names the static one.
+    fs::write(out.join("libstdc++.so"), "INPUT(-l:libstdc++.a)")?;
+    println!("cargo::rustc-link-arg-bins=-L{}", out.display());
+    println!("cargo::rustc-link-arg-bins=-no-pie");
+    Ok(())
 }
 
 fn find_modules(folder: &Path, id: &str, modules: &mut Vec<(String, PathBuf)>) -> Outcome {

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use gyre::{CommandLine, Program};
 use gyre_sys::process;
+// Linking it replaces `malloc`, for Rust and the engine alike.
+use libmimalloc_sys as _;
 
 /// Node's exit status for a bad command line.
 const INVALID_ARGUMENT: u8 = 9;
