@@ -40,5 +40,8 @@ listen(server).then(async (target) => {
     console.log(`insecure: ${await outcome({ ...target, agent: false, insecureHTTPParser: true })}`);
     console.log(`relaxed: ${await outcome({ ...target, agent: false, httpValidation: 'relaxed' })}`);
   }
+  reply = 'HTTP/1.1 200 OK\r\nX: a\r\n b\r\n\r\n c';
+  const folded = await call({ ...target, agent: false, insecureHTTPParser: true });
+  console.log(folded.rawHeaders, [folded.text]);
   server.close();
 });

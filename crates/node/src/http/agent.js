@@ -100,7 +100,7 @@ function serverNameOf(request, host) {
 }
 
 function connectionOptions(agent, request, options) {
-  const merged = { ...options, ...agent.options };
+  const merged = { __proto__: null, ...options, ...agent.options };
   if (merged.socketPath) merged.path = merged.socketPath;
   if (!merged.servername && merged.servername !== '') merged.servername = serverNameOf(request, merged.host);
   return merged;

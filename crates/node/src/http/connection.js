@@ -29,11 +29,11 @@ function refuseEncoding() {
 }
 
 function onData(data) {
-  this.parser?.receive(data, data.length);
+  this.parser?.receive(data, 0, data.length, null);
 }
 
 function onRead(socket, bytes, length) {
-  socket.parser?.receive(bytes, length);
+  socket.parser?.receive(bytes, 0, length, socket._handle);
 }
 
 function onEnd() {
@@ -108,6 +108,7 @@ class Connection {
     /** When the unfinished request began, or -1. A new connection counts as the start of one. */
     this.receivingSince = now();
     this.hasHead = false;
+    this.stopsAfterBody = false;
     this.responseOptions = { highWaterMark: 0, rejectNonStandardBodyWrites: false };
     this.onPendingData = (change) => {
       this.backlog += change;
@@ -142,8 +143,10 @@ class Connection {
     onError.call(this.socket, errors().requestTimeout());
   }
 
-  receive(bytes, length) {
-    const used = this.reader.read(bytes, length);
+  /** `handle` is given if the bytes come straight from it. Then, as in Node, a checkpoint follows each piece of a body. */
+  receive(bytes, start, length, handle) {
+    this.stopsAfterBody = handle !== null;
+    const used = this.reader.read(bytes, length, start);
     if (typeof used !== 'number') {
       used.rawPacket = keepBytes(bytes, 0, length);
       onError.call(this.socket, used);
@@ -154,7 +157,12 @@ class Connection {
       if (this.receivingSince === -1) this.receivingSince = now();
       this.keepAlive.extend();
     }
-    if (this.incoming?.upgrade) this.handOver(keepBytes(bytes, used, length));
+    if (this.hasHead && this.reader.isStopped && handle !== null) this.receiveLater(bytes, used, length, handle);
+    else if (this.incoming?.upgrade) this.handOver(keepBytes(bytes, used, length));
+  }
+
+  receiveLater(bytes, start, length, handle) {
+    handle.continueAfterCheckpoint(() => this.socket.parser?.receive(bytes, start, length, handle));
   }
 
   receiveEndOfInput() {
@@ -184,6 +192,7 @@ class Connection {
 
   onBody(bytes, start, end) {
     if (this.incoming !== null) receiveBody(this.incoming, this.socket, bytes, start, end);
+    if (this.stopsAfterBody) this.reader.stop();
   }
 
   onEnd(trailers) {

@@ -52,20 +52,21 @@ class Head {
   }
 
   addField(key, name, value) {
-    if (!Array.isArray(value)) this.addLine(key, name, value);
-    else if (this.message[kOutput].uniqueKeys?.has(key) || (key === 'cookie' && value.length > 1)) {
-      this.addLine(key, name, value.join('; '));
-    } else for (const item of value) this.addLine(key, name, item ?? `${item}`);
+    if (!Array.isArray(value)) return this.addLine(key, name, value);
+    const isJoined = this.message[kOutput].uniqueKeys?.has(key) || (key === 'cookie' && value.length > 1);
+    for (const item of isJoined ? [value.join('; ')] : value) this.addLine(key, name, this.checkedText(name, item));
+  }
+
+  /** An object or array may have changed since it was set. */
+  checkedText(name, value) {
+    const text = `${value}`;
+    checkValue(this.message, name, text);
+    return text;
   }
 
   addLine(key, name, value) {
     const { message } = this;
-    let text = value;
-    if (typeof value !== 'string' && typeof value !== 'number') {
-      // An object may read differently now than when it was checked.
-      text = `${value}`;
-      checkValue(message, name, text);
-    }
+    let text = typeof value === 'string' || typeof value === 'number' ? value : this.checkedText(name, value);
     switch (key) {
       case 'content-length':
         this.given |= GAVE_LENGTH;
@@ -106,8 +107,7 @@ class Head {
   addUnchecked(fields) {
     forEachField(fields, (name, value) => {
       const key = checkedKey(name);
-      if (Array.isArray(value)) for (const item of value) checkValue(this.message, name, item);
-      else checkValue(this.message, name, value);
+      checkValue(this.message, name, value);
       this.addField(key, name, value);
     });
   }

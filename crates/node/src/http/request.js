@@ -29,12 +29,12 @@ const isUrl = (value) => Boolean(value?.href && value.protocol) && value.auth ==
 
 /** Sorts out `([url], [options], [callback])` into a fresh object of options and a callback. */
 function readArguments(first, second, third) {
-  if (typeof first === 'function') return { options: {}, callback: first };
-  if (typeof first !== 'string' && !isUrl(first)) return { options: { ...first }, callback: second };
+  if (typeof first === 'function') return { options: { __proto__: null }, callback: first };
+  if (typeof first !== 'string' && !isUrl(first)) return { options: { __proto__: null, ...first }, callback: second };
   const { URL, urlToHttpOptions } = require('node/url');
   const fromUrl = urlToHttpOptions(typeof first === 'string' ? new URL(first) : first);
-  if (typeof second === 'function') return { options: { ...fromUrl }, callback: second };
-  return { options: { ...fromUrl, ...second }, callback: third };
+  if (typeof second === 'function') return { options: { __proto__: null, ...fromUrl }, callback: second };
+  return { options: { __proto__: null, ...fromUrl, ...second }, callback: third };
 }
 
 function chooseAgent({ agent, createConnection }, defaultAgent) {

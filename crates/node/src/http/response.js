@@ -15,7 +15,7 @@ const errors = () => require('node/http/errors');
 const created = channel('http.server.response.created');
 
 /** `<target>` and any number of `; name` or `; name=value` (RFC 8288 section 3). */
-const LINK = /^<[^>]*>(\s*;\s*[^;"\s=]+(=("[^;"]*"|[^;"\s]*))?)*$/;
+const LINK = /^<[^>\r\n]*>(\s*;\s*[^;"\s=]+(=("[^;"]*"|[^;"\s]*))?)*$/;
 
 function ServerResponse(req, options) {
   OutgoingMessage.call(this, options);

@@ -47,7 +47,7 @@ function writeDirectly(socket, head, body, callback) {
   const handle = socket._handle;
   const isPlain = socket._write === _write;
   if (!(handle instanceof StreamHandle) || socket.write !== write || !(isPlain || isServingTls(socket))) return false;
-  if ( body.length > MAX_DIRECT_WRITE || socket.connecting || !socket.writable) return false;
+  if (body.length > MAX_DIRECT_WRITE || socket.connecting || !socket.writable) return false;
   const state = socket._writableState;
   if (state.length !== 0 || state.corked !== 0 || state.writing) return false;
 

@@ -23,7 +23,7 @@ pub fn parse(text: &[u8], from: usize, leniency: Leniency, fields: &mut Vec<Fiel
     let text = if leniency == Leniency::Strict {
         text
     } else {
-        masked = mask_controls(text);
+        masked = mask_controls(text, from, leniency);
         &masked
     };
     let block = &text[from..];
@@ -59,10 +59,23 @@ fn locate<'text>(
     Ok(Some(from + length))
 }
 
-/// A copy in which the control characters that a relaxed value may hold look like any other byte of a value.
-fn mask_controls(text: &[u8]) -> Vec<u8> {
-    let mask = |&byte: &u8| if byte.is_ascii_control() && !b"\0\t\r\n".contains(&byte) { 0x80 } else { byte };
-    text.iter().map(mask).collect()
+/// A copy in which what a lenient value may hold looks to `httparse` like any other byte of a value.
+fn mask_controls(text: &[u8], from: usize, leniency: Leniency) -> Vec<u8> {
+    let mask = |(at, &byte): (usize, &u8)| match text[at..] {
+        [b'\r', b'\n', b' ' | b'\t', ..] | [b'\n', b' ' | b'\t', ..]
+            if leniency == Leniency::Insecure && !ends_blank_line(&text[from.min(at)..at]) =>
+        {
+            b' '
+        }
+        _ if byte.is_ascii_control() && !b"\0\t\r\n".contains(&byte) => 0x80,
+        _ => byte,
+    };
+    text.iter().enumerate().map(mask).collect()
+}
+
+/// Whether a line break after `before` would end the block, so that a space after it is no fold but the body.
+fn ends_blank_line(before: &[u8]) -> bool {
+    matches!(before, [] | [b'\r'] | [.., b'\n'] | [.., b'\n', b'\r'])
 }
 
 pub fn is_token_byte(byte: u8) -> bool {

@@ -37,8 +37,11 @@ const asLimit = (value) => Math.min(Math.floor(value), 2 ** 28);
 const report = new Int32Array(8);
 let fieldBounds = new Int32Array(256);
 
+const unfold = (value) => value.replace(/\r?\n/g, '');
+
 /** Names and values in turn. */
-function readFields(parser, text, count) {
+function readFields({ parser, allowsFolding }, text) {
+  const count = report[FIELD_COUNT];
   if (count * 4 > fieldBounds.length) fieldBounds = new Int32Array(count * 4);
   const bounds = fieldBounds;
   listFields(parser, bounds);
@@ -48,7 +51,7 @@ function readFields(parser, text, count) {
     fields.push(nameStart < 0 ? COMMON_FIELDS[~nameStart] : text.slice(nameStart, bounds[at + 1]));
     fields.push(text.slice(bounds[at + 2], bounds[at + 3]));
   }
-  return fields;
+  return allowsFolding ? fields.map(unfold) : fields;
 }
 
 function parseError(fault, message, bytesParsed) {
@@ -71,6 +74,7 @@ class MessageReader {
       LENIENCIES.indexOf(leniency),
     );
     this.sink = sink;
+    this.allowsFolding = leniency === 'insecure';
     this.isStopped = false;
     this.isInsideHead = false;
     /** A request's index in `METHODS`, or a response's status. */
@@ -104,10 +108,10 @@ class MessageReader {
     return (this.flags & HAS_EXPECT) !== 0;
   }
 
-  /** Reads the first `length` of `bytes`. Returns how many were used, which is all unless stopped, or an error. */
-  read(bytes, length) {
+  /** Reads `bytes` from `start` to `length`. Returns how far it got, which is all the way unless stopped, or an error. */
+  read(bytes, length, start = 0) {
     const { parser, sink } = this;
-    let position = 0;
+    let position = start;
     this.isStopped = false;
     this.isInsideHead = false;
     while (!this.isStopped) {
@@ -122,14 +126,14 @@ class MessageReader {
           this.text = text.slice(report[START], report[END]);
           this.version = report[VERSION];
           this.flags = report[FLAGS];
-          this.fields = readFields(parser, text, report[FIELD_COUNT]);
+          this.fields = readFields(this, text);
           sink.onHead(this);
           break;
         case BODY:
           sink.onBody(bytes, report[START], position);
           break;
         case MESSAGE_END:
-          sink.onEnd(report[FIELD_COUNT] === 0 ? null : readFields(parser, text, report[FIELD_COUNT]));
+          sink.onEnd(report[FIELD_COUNT] === 0 ? null : readFields(this, text));
           // The usual read holds exactly one message.
           if (position === length) return position;
           break;

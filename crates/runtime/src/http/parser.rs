@@ -26,7 +26,7 @@ pub enum Leniency {
     Strict,
     /// Field values may hold control characters other than NUL, CR and LF.
     Relaxed,
-    /// Also bare LF, any version, a length beside a transfer coding, and messages after `Connection: close`.
+    /// Also bare LF, folded lines, any version, a length beside a transfer coding, and messages after `Connection: close`.
     Insecure,
 }
 
@@ -106,7 +106,7 @@ impl Parser {
         }
     }
 
-    /// Takes bytes from `input[*position..]` up to the next event. A fault is final.
+    /// Takes bytes from `input[*position..]` up to the next event. A fault is final, and leaves `position` near it.
     pub fn advance(&mut self, input: &[u8], position: &mut usize) -> Result<Event, Fault> {
         loop {
             match self.step(input, position) {
@@ -209,7 +209,11 @@ impl Parser {
             return Ok(Some(Event::NeedMore));
         }
         if self.held.is_empty() {
-            if let Some((length, event)) = parse(self, fresh)? {
+            let parsed = parse(self, fresh);
+            if let Err(fault) = parsed {
+                *position += self.locate(fault, fresh, &parse);
+            }
+            if let Some((length, event)) = parsed? {
                 *position += length;
                 return Ok(event);
             }
@@ -229,6 +233,20 @@ impl Parser {
         }
         *position = input.len();
         Ok(Some(Event::NeedMore))
+    }
+
+    /// Where in `text` the fault becomes certain: the last byte of the shortest beginning that is refused.
+    #[cold]
+    fn locate(&mut self, fault: Fault, text: &[u8], parse: impl Fn(&mut Self, &[u8]) -> Parsed) -> usize {
+        if fault == Fault::HEAD_TOO_LARGE {
+            return text.len();
+        }
+        let (mut accepted, mut refused) = (0, text.len());
+        while refused - accepted > 1 {
+            let middle = accepted.midpoint(refused);
+            *(if parse(self, &text[..middle]).is_ok() { &mut accepted } else { &mut refused }) = middle;
+        }
+        accepted
     }
 
     fn parse_head(&mut self, text: &[u8]) -> Parsed {
@@ -270,7 +288,8 @@ impl Parser {
             Coding::Absent => Ok(State::Sized(summary.length.unwrap_or(0))),
             Coding::Chunked => Ok(State::ChunkSize),
             Coding::Other if is_insecure => Ok(State::UntilClose),
-            Coding::Other => Err(Fault::REQUEST_NOT_CHUNKED),
+            // As in Node, the head is delivered first.
+            Coding::Other => Ok(State::Failed(Fault::REQUEST_NOT_CHUNKED)),
         }
     }
 

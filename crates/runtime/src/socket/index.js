@@ -17,6 +17,7 @@ const SHUTDOWN = 4;
 const CONNECT = 5;
 const CONNECTION = 6;
 const CLOSE = 7;
+const SEQUEL = 13;
 
 /** Every read on this thread lands at the start of this array. Never hand it to a program. */
 const readArea = new Uint8Array(65536);
@@ -53,6 +54,8 @@ function dispatch(handle, event, value) {
       return handle.onConnection(value);
     case CLOSE:
       return reportClosed(handle);
+    case SEQUEL:
+      return handle.onSequel();
     default:
       return handle.tls.dispatch(event, value);
   }
@@ -75,6 +78,7 @@ class StreamHandle {
     this.reading = false;
     /** (count): that many bytes are in `readArea`, until this call returns. */
     this.onData = ignore;
+    this.onSequel = ignore;
     /** (): the peer has finished sending. Reading has stopped. */
     this.onEnd = ignore;
     /** (error): reading or TLS has failed. Reading has stopped. */
@@ -139,6 +143,12 @@ class StreamHandle {
   readStart() {
     this.reading = true;
     return binding.setReading(this.native, true);
+  }
+
+  /** From `onData` or a sequel: calls `sequel` right after the checkpoint, with `readArea` as it is now. */
+  continueAfterCheckpoint(sequel) {
+    this.onSequel = sequel;
+    binding.requestSequel(this.native);
   }
 
   readStop() {

@@ -82,12 +82,19 @@ impl Stream {
             match count {
                 _ if has_tls => self.advance_tls(cx),
                 0 => return self.emit(cx, Event::End, ()),
-                _ => self.emit(cx, Event::Data, count),
+                _ => self.emit_data(cx, count),
             }
             // A short read has emptied the kernel's buffer. After a hang-up, the end is known to be next.
             if !was_full && !readiness.hung_up {
                 return;
             }
+        }
+    }
+
+    fn emit_data(&self, cx: &mut Cx<'_>, count: usize) {
+        self.emit(cx, Event::Data, count);
+        while std::mem::take(&mut self.state().wants_sequel) {
+            self.emit(cx, Event::Sequel, ());
         }
     }
 
@@ -112,7 +119,7 @@ impl Stream {
                 }
                 Progress::Established => self.emit(cx, Event::Established, ()),
                 Progress::Ticket => self.emit(cx, Event::Ticket, ()),
-                Progress::Plaintext(count) => self.emit(cx, Event::Data, count),
+                Progress::Plaintext(count) => self.emit_data(cx, count),
                 Progress::Ended => return self.emit(cx, Event::End, ()),
                 Progress::Failed(failure) => {
                     // The peer gets its alert before the program closes the stream.
@@ -126,6 +133,12 @@ impl Stream {
 
 pub(super) fn set_read_area(cx: &mut Cx, area: Root) -> Result<()> {
     cx.add_state(ReadArea(area));
+    Ok(())
+}
+
+/// Asks for one more callback on the bytes now in the read area.
+pub(super) fn request_sequel(_: &mut Cx, stream: Rc<Stream>) -> Result<()> {
+    stream.state().wants_sequel = true;
     Ok(())
 }
 

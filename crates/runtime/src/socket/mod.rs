@@ -33,6 +33,7 @@ pub(crate) const BINDING: Binding = binding!(
         input::copy_read_area,
         input::limit_reads,
         input::receive_descriptors,
+        input::request_sequel,
         input::set_read_area,
         input::set_reading,
         output::attach_descriptor,

@@ -32,6 +32,7 @@ pub(super) enum Event {
     TlsFailure,
     Ticket,
     Ciphertext,
+    Sequel,
 }
 
 #[derive(Default)]
@@ -78,6 +79,7 @@ pub(super) struct State {
     pub is_turn_due: bool,
 
     pub is_reading: bool,
+    pub wants_sequel: bool,
     pub read_limit: Option<usize>,
     pub bytes_read: u64,
     pub takes_descriptors: bool,
