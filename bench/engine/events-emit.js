@@ -9,10 +9,10 @@ const emitters = Array.from({ length: 16 }, (_, k) =>
     .on('one', (a) => {
       hash = (hash + a + k) | 0;
     })
-    .on('many', (a, b) => {
+    .on('many', (a, _b) => {
       hash = (Math.imul(hash, 31) + a) | 0;
     })
-    .on('many', (a, b) => {
+    .on('many', (_a, b) => {
       hash ^= b;
     })
     .on('many', () => {

@@ -6,7 +6,7 @@ const path = require('node:path');
 const dir = fs.mkdtempSync(path.join(require('node:os').tmpdir(), 'fs-promises-readfile-'));
 process.on('exit', () => fs.rmSync(dir, { recursive: true, force: true }));
 const files = Array.from({ length: 100 }, (_, i) => path.join(dir, `file-${i}`));
-files.forEach((file, i) => fs.writeFileSync(file, Buffer.alloc(1024 + i * 31, i)));
+for (const [i, file] of files.entries()) fs.writeFileSync(file, Buffer.alloc(1024 + i * 31, i));
 (async () => {
   let bytes = 0,
     sum = 0;

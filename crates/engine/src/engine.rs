@@ -149,7 +149,8 @@ impl Drop for Engine {
         // before the state that they point to is dropped.
         unsafe {
             let raw = (*self.shared).raw;
-            *(&(*self.shared).interrupter).0.context.lock().unwrap_or_else(PoisonError::into_inner) = 0;
+            let interrupter = &(*self.shared).interrupter;
+            *interrupter.0.context.lock().unwrap_or_else(PoisonError::into_inner) = 0;
             jsapi::ShutdownAsyncTasks(raw);
             drop((*self.shared).states.take());
             roots::clear_slab();
@@ -196,7 +197,8 @@ impl Interrupter {
 
 unsafe extern "C" fn may_continue(_: *mut JSContext) -> bool {
     // SAFETY: the engine calls this on its thread.
-    unsafe { !(&(*CURRENT.get()).interrupter).0.requested.swap(false, SeqCst) }
+    let shared = unsafe { &*CURRENT.get() };
+    !shared.interrupter.0.requested.swap(false, SeqCst)
 }
 
 /// The engine reports through this an error that it has no script to throw to, and aborts if nobody listens.

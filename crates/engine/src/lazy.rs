@@ -2,7 +2,6 @@
 //! Unlike a getter that replaces itself this cannot be observed, which matters to tools that stub globals.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use mozjs::jsapi::{self, HandleId, HandleObject, JSAtomState, JSClass, JSClassOps, JSContext, JSObject, PropertyKey};
@@ -16,9 +15,12 @@ struct Group {
     define: Root,
 }
 
-/// Names that are still to be defined. An entry's number keeps the order in which they were given.
+/// The number keeps the order in which names were given.
+type Entry = (usize, Rc<Group>);
+
+/// Names that are still to be defined, each perhaps on several objects.
 #[derive(Default)]
-struct Pending(RefCell<HashMap<Box<str>, Vec<(usize, Rc<Group>)>, rustc_hash::FxBuildHasher>>);
+struct Pending(RefCell<rustc_hash::FxHashMap<Box<str>, Vec<Entry>>>);
 
 const OPERATIONS: JSClassOps = JSClassOps {
     addProperty: None,

@@ -23,6 +23,7 @@ pub enum Lane {
 
 type Work = Box<dyn FnOnce() + Send>;
 
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum Pool {
     Lanes { file: Queue, lookup: Queue, cpu: Queue },
     Libuv(Queue),

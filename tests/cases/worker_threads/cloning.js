@@ -33,6 +33,9 @@ attempt('detached', () => structuredClone(0, { transfer: [moved] }));
 attempt('marked', () => structuredClone(kept, { transfer: [kept] }));
 attempt('unlisted port', () => port1.postMessage(inner.port1));
 attempt('own port', () => port1.postMessage(0, [port1]));
+const secret = {};
+require('node:worker_threads').markAsUncloneable(secret);
+attempt('uncloneable', () => structuredClone([new Map([[1, { secret }]])]));
 
 inner.port2.postMessage('sent before the move');
 port1.postMessage({ port: inner.port1 }, [inner.port1]);

@@ -41,7 +41,9 @@ class CarriedHandle extends StreamHandle {
 
   readStart() {
     this.#carrier.resume();
-    return super.readStart();
+    // Before the handshake has begun there is nothing to read yet, which is no fault.
+    super.readStart();
+    return 0;
   }
 
   readStop() {
@@ -55,6 +57,11 @@ class CarriedHandle extends StreamHandle {
 
   unref() {
     this.#carrier.unref?.();
+  }
+
+  /** Node's name for the stream beneath. `got` reads it as it loads. */
+  get _parentWrap() {
+    return this.#carrier;
   }
 
   localEndpoint() {

@@ -30,7 +30,9 @@ Object.assign(exports, {
     if (isObject(value)) untransferable().add(value);
   },
   isMarkedAsUntransferable: (value) => untransferable().has(value),
-  markAsUncloneable: refuse('markAsUncloneable'),
+  markAsUncloneable(value) {
+    if (isObject(value)) require('runtime/messaging/uncloneable').mark(value);
+  },
   moveMessagePortToContext: refuse('moveMessagePortToContext'),
   postMessageToThread: refuse('postMessageToThread'),
 });

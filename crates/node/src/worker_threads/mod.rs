@@ -59,8 +59,11 @@ impl Drop for Child {
 #[derive(Default)]
 struct Children(RefCell<FxHashMap<u32, Child>>);
 
+/// A worker's id, its end of the port to its parent, and their shared control.
+type Introduction = (u32, Endpoint, Arc<Mutex<Control>>);
+
 thread_local! {
-    static PARENT: Cell<Option<(u32, Endpoint, Arc<Mutex<Control>>)>> = const { Cell::new(None) };
+    static PARENT: Cell<Option<Introduction>> = const { Cell::new(None) };
 }
 
 /// Gives `port` to a new thread, and returns its id.

@@ -10,6 +10,7 @@ const recipe = Symbol('recipe');
 /** Each port's `Link`. */
 const transferablePorts = new WeakMap();
 const untransferable = new WeakSet();
+const checks = { beforeCloning: undefined };
 const NO_PORTS = Object.freeze([]);
 
 /** A base class whose instances are never cloned as plain objects. */
@@ -74,6 +75,7 @@ function pack(value, transfers, send) {
   let buffers;
   let ports = NO_PORTS;
   let recipes;
+  checks.beforeCloning?.(value);
   if (transfers !== undefined) [buffers, ports] = sortTransfers(transfers);
   const body = serialize(value, buffers, (object) => {
     if (ports.includes(object)) return ports.indexOf(object);
@@ -114,6 +116,7 @@ function structuredClone(value, options = undefined) {
 module.exports = {
   HostObject,
   adoptPorts,
+  checks,
   cloneError,
   pack,
   recipe,

@@ -151,11 +151,11 @@ pub(super) fn copy_read_area(cx: &mut Cx, target: Bytes) -> Result<()> {
 
 pub(super) fn set_reading(cx: &mut Cx, stream: Rc<Stream>, is_reading: bool) -> Result<i32> {
     let mut state = stream.state();
+    state.is_reading = is_reading;
     let is_readable = matches!(state.role, Role::Connected) || state.tls.is_some();
     if is_reading && !is_readable {
         return Ok(status(Err(Errno::NOTCONN.into())));
     }
-    state.is_reading = is_reading;
     if is_reading && state.tls.as_ref().is_some_and(|session| session.is_open()) {
         // Plaintext may have been left waiting, of which the descriptor will say nothing.
         stream.schedule_turn(cx, &mut state);
