@@ -1,4 +1,4 @@
-//! One test for each program under `tests/cases` that has a recorded answer: `NAME.out` is its standard output on
+//! One test for each program under `tests/cases` or `examples` that has a recorded answer: `NAME.out` is its standard output on
 //! Node, and `NAME.exit` its exit status if that is not zero.
 
 use std::io::{Read, Seek};
@@ -13,10 +13,18 @@ use libtest_mimic::{Arguments, Failed, Trial};
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 fn main() -> std::process::ExitCode {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
-    let programs = entries(&root).into_iter().flat_map(|group| entries(&group)).filter(|path| is_case(path));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let (cases, examples) = (root.join("tests/cases"), root.join("examples"));
+    let programs =
+        entries(&cases).into_iter().chain([examples]).flat_map(|group| entries(&group)).filter(|path| is_case(path));
     let trials = programs.map(|path| {
-        let name = path.strip_prefix(&root).unwrap().with_extension("").display().to_string();
+        let name = path
+            .strip_prefix(&cases)
+            .or_else(|_| path.strip_prefix(&root))
+            .unwrap()
+            .with_extension("")
+            .display()
+            .to_string();
         Trial::test(name, move || check(&path))
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
