@@ -1,5 +1,7 @@
 //! The command line.
 
+mod commands;
+
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -14,24 +16,31 @@ const INVALID_ARGUMENT: u8 = 9;
 const STACK_LIMIT: usize = 4 << 20;
 
 fn main() -> ExitCode {
-    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let command_line = match CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default()) {
-        Ok(command_line) => command_line,
-        Err(fault) => {
-            eprintln!("gyre: {fault}\nRun `gyre --help` for the options.");
-            return ExitCode::from(INVALID_ARGUMENT);
-        }
-    };
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    run(words).unwrap_or_else(|fault| {
+        eprintln!("gyre: {fault}\nRun `gyre --help` for the options.");
+        ExitCode::from(INVALID_ARGUMENT)
+    })
+}
+
+/// The error is a message for the user.
+fn run(mut words: Vec<String>) -> Result<ExitCode, String> {
+    let command = commands::take_command(&mut words)?;
+    let command_line = CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default())?;
     if command_line.has("--version") {
-        return print(concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n"));
+        return Ok(print(concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n")));
     }
     if command_line.has("--help") {
-        return print(include_str!("help.txt"));
+        return Ok(print(include_str!("help.txt")));
     }
     process::prepare();
     // The arguments and the environment may take up to a quarter of the main thread's stack.
     let stack_size = STACK_LIMIT.min(process::main_stack_size() / 4 * 3);
-    Program { command_line, host: None, stack_size }.run(|status| process::exit(status))
+    let program = Program { command_line, host: None, stack_size };
+    match command {
+        Some((command, options)) => (command.run)(program, options),
+        None => program.run(|status| process::exit(status)),
+    }
 }
 
 fn print(text: &str) -> ExitCode {

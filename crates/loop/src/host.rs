@@ -4,9 +4,10 @@
 //! A plain run has no host, and each call here is then one predictable branch.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Instant;
+use crate::{Instant, Observer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -32,7 +33,7 @@ pub enum Kind {
 }
 
 /// The line of the user's program that scheduled a callback.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
     pub file: String,
     pub line: u32,
@@ -84,17 +85,23 @@ pub trait Host {
     fn wants_sites(&self) -> bool {
         false
     }
+
+    /// Asked once, when the run starts. See [`crate::Observed`].
+    fn observer(&self) -> Option<Arc<dyn Observer>> {
+        None
+    }
 }
 
 #[derive(Default)]
 pub struct Seam {
     host: Option<Box<dyn Host>>,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
     last_ticket: Cell<u32>,
 }
 
 impl Seam {
     pub fn new(host: Option<Box<dyn Host>>) -> Self {
-        Self { host, last_ticket: Cell::new(0) }
+        Self { observer: host.as_ref().and_then(|host| host.observer()), host, last_ticket: Cell::new(0) }
     }
 
     /// Fast paths that would hide callbacks from a host check this.
@@ -131,11 +138,20 @@ impl Seam {
     #[inline]
     pub fn schedule(&self, kind: Kind, site: impl FnOnce() -> Option<Site>) -> Ticket {
         let Some(host) = &self.host else { return Ticket::default() };
-        let ticket = Ticket(self.last_ticket.get().wrapping_add(1));
-        self.last_ticket.set(ticket.0);
-        let site = host.wants_sites().then(site).flatten();
+        let ticket = self.next_ticket();
+        let site = self.wants_site(kind).then(site).flatten();
         host.event(Event::Scheduled { ticket, kind, site });
         ticket
+    }
+
+    pub fn wants_site(&self, kind: Kind) -> bool {
+        self.host.as_ref().is_some_and(|host| host.wants_sites())
+            || self.observer.as_ref().is_some_and(|observer| observer.wants_site(kind))
+    }
+
+    fn next_ticket(&self) -> Ticket {
+        self.last_ticket.set(self.last_ticket.get().wrapping_add(1));
+        Ticket(self.last_ticket.get())
     }
 
     /// Runs `callback` between its start and end events.

@@ -7,12 +7,14 @@ mod handles;
 mod host;
 mod immediates;
 pub mod node;
+mod observer;
 mod time;
 mod timers;
 
 pub use handles::Handles;
 pub use host::{Choice, Event, Host, Kind, Phase, Seam, Site, Ticket};
 pub use immediates::{ImmediateId, Immediates};
+pub use observer::{Collection, Detail, HandleId, Observed, Observer, StackFrame, Stream};
 pub use time::{Instant, Millis};
 pub use timers::{TimerId, Timers};
 

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::io;
+use std::sync::OnceLock;
 
 use rustix::fs::Mode;
 use rustix::process::{self, Resource, Rlimit};
@@ -15,8 +16,16 @@ pub fn prepare() {
     let _ = crate::signal::release(libc::SIGXFSZ);
 }
 
+static LAST_WORDS: OnceLock<Box<dyn Fn(i32) -> i32 + Send + Sync>> = OnceLock::new();
+
+/// Runs in [`exit`], on whichever thread calls that, and may change the status. Once in a process.
+pub fn before_exit(last_words: impl Fn(i32) -> i32 + Send + Sync + 'static) {
+    LAST_WORDS.get_or_init(|| Box::new(last_words));
+}
+
 /// Ends the process at once. Destructors of C++ statics would race with the engine's and the pool's threads.
 pub fn exit(code: i32) -> ! {
+    let code = LAST_WORDS.get().map_or(code, |last_words| last_words(code));
     crate::tty::restore_terminals();
     // SAFETY: `_exit` has no precondition; nothing of ours is buffered in the C library.
     unsafe { libc::_exit(code) }

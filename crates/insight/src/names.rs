@@ -1,0 +1,40 @@
+//! What reports call the loop's phases and queues.
+
+use gyre_loop::{Kind, Phase};
+
+pub fn phase_name(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Entry => "entry",
+        Phase::Pending => "pending",
+        Phase::Poll => "poll",
+        Phase::Check => "check",
+        Phase::Closing => "closing",
+        Phase::Timers => "timers",
+        Phase::Exit => "exit",
+    }
+}
+
+/// The queue that callbacks of this kind wait in.
+pub fn queue_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Script => "script",
+        Kind::Timer => "timer",
+        Kind::Immediate => "immediate",
+        Kind::Tick => "tick",
+        Kind::Microtask => "microtask",
+        Kind::Job(_) => "pool job",
+        Kind::Io(_) => "I/O",
+    }
+}
+
+/// The operation if there is one, such as `fs.stat`, or else the queue.
+pub fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Job(name) | Kind::Io(name) => name,
+        _ => queue_name(kind),
+    }
+}
+
+pub fn runs_repeatedly(kind: Kind) -> bool {
+    matches!(kind, Kind::Io(_))
+}
