@@ -4,6 +4,7 @@ mod bootstrap;
 mod buffer;
 mod child_process;
 mod crypto;
+mod dgram;
 mod dns;
 mod driver;
 mod fs;
@@ -28,6 +29,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     crypto::CIPHER_BINDING,
     crypto::DERIVATION_BINDING,
     crypto::KEYS_BINDING,
+    dgram::BINDING,
     dns::BINDING,
     driver::BINDING,
     fs::BINDING,

@@ -78,6 +78,7 @@ exports.run = () => {
   if (launch.entry === 'worker') return require('node/worker_threads/thread').run();
   applyOptions();
   if (process.env.NODE_CHANNEL_FD) require('node/child_process/ipc').connectToParent();
+  if (process.connected && Object.hasOwn(process.env, 'NODE_UNIQUE_ID')) require('node/cluster/role').becomeWorker();
   if (launch.entry === 'file') process.argv[1] = absolute(process.argv[1]);
   afterPreloads(ENTRIES[launch.entry]);
 };

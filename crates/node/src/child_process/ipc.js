@@ -20,6 +20,9 @@ function describeSent(sent) {
   if (sent instanceof Socket && !sent.encrypted) return ['net.Socket', sent._handle];
   if (sent instanceof Server) return ['net.Server', sent._handle];
   if (sent instanceof StreamHandle) return ['net.Native', sent];
+  if (sent instanceof require('node/dgram/handle').DatagramHandle) return ['dgram.Native', sent];
+  if (sent instanceof require('node/dgram').Socket)
+    return ['dgram.Socket', sent[require('node/dgram/state').kState].handle];
   throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
 }
 
@@ -36,9 +39,19 @@ function giveUpSocket(socket) {
   server._emitCloseIfDrained();
 }
 
+function rebuildDatagram(type, received, callback) {
+  const handle = new (require('node/dgram/handle').DatagramHandle)();
+  handle.open(received.fd);
+  received.close();
+  if (type === 'dgram.Native') return callback(handle);
+  const socket = require('node/dgram').createSocket(handle.localEndpoint()?.family === 'IPv6' ? 'udp6' : 'udp4');
+  callback(socket.bind(handle));
+}
+
 function rebuildSent(type, handle, callback) {
   const { Server, Socket } = require('node/net');
   if (handle === undefined || type === 'net.Native') callback(handle);
+  else if (type === 'dgram.Socket' || type === 'dgram.Native') rebuildDatagram(type, handle, callback);
   else if (type === 'net.Socket') callback(new Socket({ handle }));
   else {
     const server = new Server().listen(handle);
@@ -133,7 +146,11 @@ class Channel {
     if (!MESSAGE_TYPES.includes(typeof message)) throw invalidArgType('message', MESSAGE_TYPES, message);
 
     const [type, handle] = sent ? describeSent(sent) : [];
-    const frame = this.#framing.encode(handle ? { cmd: 'NODE_HANDLE', type, msg: message } : message);
+    const frame = this.#framing.encode(
+      handle
+        ? { cmd: 'NODE_HANDLE', type, msg: message, dgramType: type === 'dgram.Socket' ? sent.type : undefined }
+        : message,
+    );
     const status = (handle && this.#handle.attachDescriptor(handle.fd)) || this.#write(frame);
     if (status < 0) fail(errnoError(status, 'write'));
     else if (done && status > 0) this.#waiting.push(done);

@@ -1,6 +1,5 @@
 // Modules that gyre does not have yet. Packages often load one without using it, so each loads, and throws on use.
 
-const EventEmitter = require('node/events');
 const { notImplemented } = require('runtime/errors');
 
 function missing(moduleName, names, target = {}) {
@@ -12,17 +11,10 @@ function missing(moduleName, names, target = {}) {
   return target;
 }
 
-// With no way to fork, a process is always the primary, and with no inspector it has no address.
-const primary = { isPrimary: true, isMaster: true, isWorker: false, workers: {} };
+// With no inspector, a process has no address.
 const inspector = missing('inspector', 'Session open close waitForDebugger', { url: () => undefined });
 
 module.exports = {
-  cluster: missing(
-    'cluster',
-    'Worker fork setupPrimary setupMaster disconnect',
-    Object.assign(new EventEmitter(), primary),
-  ),
-  dgram: missing('dgram', 'Socket createSocket'),
   domain: missing('domain', 'Domain create createDomain', { active: null }),
   inspector,
   'inspector/promises': inspector,

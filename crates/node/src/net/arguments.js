@@ -25,10 +25,10 @@ function normalizeArguments(args) {
   return [typeof args[1] === 'string' ? { port: first, host: args[1] } : { port: first }, callback];
 }
 
-function portOf(value, name = 'Port') {
+function portOf(value, name = 'Port', lowest = 0) {
   const isNumeric = typeof value === 'number' || (typeof value === 'string' && value.trim() !== '');
-  if (isNumeric && Number.isInteger(+value) && value >= 0 && value <= 0xffff) return value | 0;
-  const message = `${name} should be >= 0 and < 65536. Received ${describeType(value)}.`;
+  if (isNumeric && Number.isInteger(+value) && value >= lowest && value <= 0xffff) return value | 0;
+  const message = `${name} should be ${lowest > 0 ? '>' : '>='} 0 and < 65536. Received ${describeType(value)}.`;
   throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', message);
 }
 
@@ -50,9 +50,10 @@ function keepAliveDelayOf(options) {
   return Math.max(delay, 0);
 }
 
-function blockListOf({ blockList }) {
+function blockListOf(options, name = 'blockList') {
+  const blockList = options[name];
   if (blockList && !require('node/net/blocklist').BlockList.isBlockList(blockList)) {
-    throw invalidArgType('options.blockList', 'net.BlockList', blockList);
+    throw invalidArgType(`options.${name}`, 'net.BlockList', blockList);
   }
   return blockList;
 }

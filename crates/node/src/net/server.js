@@ -1,10 +1,11 @@
 // net.Server: listens on a port, a path or a descriptor, and makes a Socket of each connection.
 
 const { codedError, invalidArgType, invalidArgValue } = require('runtime/errors');
-const { errnoError, errnoMessage, errnoName } = require('runtime/errors/system');
+const { addressError, errnoError, errnoMessage, errnoName } = require('runtime/errors/system');
 const { StreamHandle } = require('runtime/socket');
 const { ipVersion } = require('runtime/socket/address');
 const { validateAbortSignal, validateNumber } = require('runtime/validate');
+const role = require('node/cluster/role');
 const { channel, tracingChannel } = require('node/diagnostics_channel');
 const EventEmitter = require('node/events');
 const {
@@ -63,12 +64,12 @@ function listenError(errno, address, port) {
   return Object.assign(error, { code, errno, syscall: 'listen', address }, port ? { port } : null);
 }
 
-/** `errno` is the outcome of binding `handle`; `address` and `port` are for the error. */
-function startListening(server, handle, errno, backlog, address, port) {
+/** `errno` is the outcome of binding `handle`. */
+function startListening(server, handle, errno, { backlog, address, port }) {
   const outcome = errno || handle.listen(backlog);
   if (outcome !== 0) {
     handle.close();
-    const error = listenError(outcome, address, port);
+    const error = listenError(outcome, address ?? (port >= 0 && port !== null ? '::' : null), port);
     listenTrace.error.publish({ server, error });
     return process.nextTick(() => server.emit('error', error));
   }
@@ -76,27 +77,57 @@ function startListening(server, handle, errno, backlog, address, port) {
   handle.owner = server;
   handle.onConnection = onConnection;
   // Linux copies this option to each accepted socket, which spares a system call on every one.
-  server[kHandsDownNoDelay] = server.noDelay && handle.setNoDelay(true) === 0;
+  server[kHandsDownNoDelay] = server.noDelay && handle.setNoDelay?.(true) === 0;
   if (server._unref) handle.unref();
   listenTrace.asyncEnd.publish({ server });
   process.nextTick(() => server._handle && server.emit('listening'));
 }
 
 /** With no address, on all of IPv6 and IPv4 together, or on IPv4 where there is no IPv6. */
-function listenOnAddress(server, address, port, { ipv6Only, reusePort }, backlog) {
-  const handle = new StreamHandle();
+function bindPort(handle, address, port, { ipv6Only, reusePort }) {
   const bind = (to) => handle.bind(to, port, ipv6Only === true, reusePort === true);
   const errno = bind(address ?? '::');
-  if (address !== undefined || errno === 0 || errno === EADDRINUSE) {
-    startListening(server, handle, errno, backlog, address ?? '::', port);
-  } else startListening(server, handle, bind('0.0.0.0'), backlog, '0.0.0.0', port);
+  return address !== null || errno === 0 || errno === EADDRINUSE ? errno : bind('0.0.0.0');
+}
+
+function bindPath(handle, path, { readableAll, writableAll }) {
+  const errno = handle.bindPath(path);
+  const addedMode = (readableAll === true ? 0o444 : 0) | (writableAll === true ? 0o222 : 0);
+  if (errno !== 0 || addedMode === 0) return errno;
+  const fs = require('node/fs');
+  fs.chmodSync(path, fs.statSync(path).mode | addedMode);
+  return 0;
+}
+
+/** A place is a descriptor, a port with an address or null, or a path as its address with -1 for a port. */
+function bindPlace(handle, { fd, address, port, flags }) {
+  if (fd >= 0) return handle.open(fd) === 0 ? 0 : EINVAL;
+  return port >= 0 ? bindPort(handle, address, port, flags) : bindPath(handle, address, flags);
+}
+
+function listenThroughPrimary(server, place) {
+  const epoch = server[kEpoch];
+  require('node/cluster')._getServer(server, place, (errno, handle) => {
+    if (server[kEpoch] !== epoch) handle?.close();
+    else if (errno === 0) startListening(server, handle, 0, place);
+    else server.emit('error', addressError(errno, 'bind', place.address, place.port));
+  });
+}
+
+function listenAt(server, { address = null, port = null, fd, addressType = null }, options, backlog) {
+  const { ipv6Only, reusePort, readableAll, writableAll } = options;
+  const place = { address, port, fd, addressType, backlog, flags: { ipv6Only, reusePort, readableAll, writableAll } };
+  if (role.isWorker && !options.exclusive && reusePort !== true) return listenThroughPrimary(server, place);
+  const handle = new StreamHandle();
+  startListening(server, handle, bindPlace(handle, place), place);
 }
 
 function listenOnHost(server, port, options, backlog) {
   const epoch = server[kEpoch];
   const { host } = options;
   function listenOn(address) {
-    if (server[kEpoch] === epoch) listenOnAddress(server, address, port, options, backlog);
+    if (server[kEpoch] === epoch)
+      listenAt(server, { address, port, addressType: ipVersion(address) }, options, backlog);
   }
   if (typeof host === 'string' && ipVersion(host) !== 0) return process.nextTick(listenOn, host);
   require('node/dns').lookup(host, { all: true }, (error, entries) => {
@@ -108,22 +139,12 @@ function listenOnHost(server, port, options, backlog) {
 
 function listenOnPath(server, options, backlog) {
   const { path, readableAll, writableAll } = options;
-  const addedMode = (readableAll === true ? 0o444 : 0) | (writableAll === true ? 0o222 : 0);
-  if (addedMode !== 0 && path[0] === '\0') {
+  if ((readableAll === true || writableAll === true) && path[0] === '\0') {
     const reason = 'can not set readableAll or writableAll to true when path is abstract unix socket';
     throw invalidArgValue('options', options, reason);
   }
-  const handle = new StreamHandle();
   server._pipeName = path;
-  startListening(server, handle, handle.bindPath(path), backlog, path, -1);
-  if (!server._handle || addedMode === 0) return;
-  const fs = require('node/fs');
-  fs.chmodSync(path, fs.statSync(path).mode | addedMode);
-}
-
-function listenOnDescriptor(server, fd, backlog) {
-  const handle = new StreamHandle();
-  startListening(server, handle, handle.open(fd) === 0 ? 0 : EINVAL, backlog, null, null);
+  listenAt(server, { address: path, port: -1, addressType: -1 }, options, backlog);
 }
 
 function isRefused(server, handle) {
@@ -186,11 +207,12 @@ const members = {
     const takesAnyPort =
       args.length === 0 || typeof args[0] === 'function' || ('port' in options && options.port == null);
     const port = takesAnyPort ? 0 : options.port;
-    if (options instanceof StreamHandle) startListening(this, options, 0, backlog, null, -1);
-    else if (typeof options.fd === 'number' && options.fd >= 0) listenOnDescriptor(this, options.fd | 0, backlog);
+    if (options instanceof StreamHandle) startListening(this, options, 0, { backlog, address: null, port: -1 });
+    else if (typeof options.fd === 'number' && options.fd >= 0)
+      listenAt(this, { fd: options.fd | 0 }, options, backlog);
     else if (typeof port === 'number' || typeof port === 'string') {
       if (options.host) listenOnHost(this, portOf(port, 'options.port'), options, backlog);
-      else listenOnAddress(this, undefined, portOf(port, 'options.port'), options, backlog);
+      else listenAt(this, { port: portOf(port, 'options.port'), addressType: 4 }, options, backlog);
     } else if (options.path && isPath(options.path)) listenOnPath(this, options, backlog);
     else if ('port' in options || 'path' in options) throw invalidArgValue('options', options);
     else throw invalidArgValue('options', options, 'must have the property "port" or "path"');
@@ -250,4 +272,4 @@ const members = {
 };
 Object.defineProperties(Server.prototype, Object.getOwnPropertyDescriptors(members));
 
-module.exports = { Server };
+module.exports = { bindPlace, Server };

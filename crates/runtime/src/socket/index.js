@@ -273,4 +273,4 @@ class StreamHandle {
   }
 }
 
-module.exports = { readArea, StreamHandle };
+module.exports = { readArea, StreamHandle, toEndpoint };

@@ -1,10 +1,12 @@
-//! Byte streams and the system's resolver. Nothing here waits unless its name or its comment says so.
+//! Byte streams, datagrams and the system's resolver. Nothing here waits unless its name or its comment says so.
 
+mod datagram;
 mod descriptor;
 mod lookup;
 mod outbox;
 mod socket;
 
+pub use datagram::{DatagramOptions, DatagramSetting, Membership};
 pub(crate) use descriptor::borrow_numbered;
 pub use descriptor::{Descriptor, FileKind, Received, classify, write_all_waiting};
 pub use lookup::{LookupFailure, lookup_addresses, lookup_names};

@@ -53,11 +53,11 @@ fn unix_address(path: &[u8]) -> io::Result<SockAddr> {
 }
 
 impl Descriptor {
-    fn socket(&self) -> SockRef<'_> {
+    pub(super) fn socket(&self) -> SockRef<'_> {
         SockRef::from(self)
     }
 
-    fn new_socket(domain: Domain, kind: FileKind) -> io::Result<Self> {
+    pub(super) fn new_socket(domain: Domain, kind: FileKind) -> io::Result<Self> {
         let style = if kind == FileKind::UdpSocket { Type::DGRAM } else { Type::STREAM };
         Ok(Self::new(Socket::new(domain, style.nonblocking(), None)?, kind))
     }
