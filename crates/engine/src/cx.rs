@@ -1,7 +1,7 @@
 //! The context that natives and the loop work through, and the state that its scopes share.
 
 use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -9,6 +9,7 @@ use mozjs::jsapi::{self, JSContext, JSObject, JSTracer};
 use mozjs::jsval::{JSVal, ObjectValue, UndefinedValue};
 
 use crate::microtask::Microtasks;
+use crate::probe::Probing;
 use crate::promise::Rejections;
 use crate::roots::{Locals, trace_slab};
 use crate::{Error, Interrupter, Object, Result, Value};
@@ -24,6 +25,7 @@ pub(crate) struct Shared {
     pub(crate) microtasks: Microtasks,
     pub(crate) rejections: Rejections,
     pub(crate) interrupter: Interrupter,
+    pub(crate) probing: OnceCell<Probing>,
     /// Few, and the busiest come first, so a scan beats a hash.
     pub(crate) states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
 }

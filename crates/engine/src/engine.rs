@@ -10,7 +10,7 @@ use mozjs::glue;
 use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer};
 
 use crate::cx::{CURRENT, Shared};
-use crate::{Cx, microtask, promise, realm, roots, shim};
+use crate::{Cx, microtask, probe, promise, realm, roots, shim};
 
 /// Larger nurseries made long-lived objects slower, and smaller ones everything else.
 const MIN_NURSERY_BYTES: u32 = 4 << 20;
@@ -108,6 +108,7 @@ impl Engine {
                 microtasks: Default::default(),
                 rejections: Default::default(),
                 interrupter,
+                probing: Default::default(),
                 states: Default::default(),
             }));
             CURRENT.set(shared);
@@ -174,6 +175,13 @@ struct Interruption {
     requested: AtomicBool,
 }
 
+#[derive(Clone, Copy)]
+pub enum Urgency {
+    CanWait,
+    /// Also breaks into WebAssembly, `Atomics.wait` and a regular expression, which has to start again.
+    Urgent,
+}
+
 /// Stops a running script from any thread.
 #[derive(Clone)]
 pub struct Interrupter(Arc<Interruption>);
@@ -182,10 +190,19 @@ impl Interrupter {
     /// The running script, or else the next, ends with [`crate::Error::Terminated`].
     pub fn terminate(&self) {
         self.0.requested.store(true, SeqCst);
+        self.nudge(Urgency::Urgent);
+    }
+
+    /// Has the running script, or else the next, call the [`crate::Probe`] and go on.
+    pub fn nudge(&self, urgency: Urgency) {
         let context = self.0.context.lock().unwrap_or_else(PoisonError::into_inner);
-        if *context != 0 {
-            // SAFETY: the lock keeps the context from being destroyed, and this call is for other threads.
-            unsafe { jsapi::JS_RequestInterruptCallback(*context as *mut JSContext) }
+        // SAFETY: the lock keeps the context from being destroyed, and these calls are for other threads.
+        unsafe {
+            match (*context as *mut JSContext, urgency) {
+                (raw, _) if raw.is_null() => {}
+                (raw, Urgency::CanWait) => jsapi::JS_RequestInterruptCallbackCanWait(raw),
+                (raw, Urgency::Urgent) => jsapi::JS_RequestInterruptCallback(raw),
+            }
         }
     }
 
@@ -196,9 +213,13 @@ impl Interrupter {
 }
 
 unsafe extern "C" fn may_continue(_: *mut JSContext) -> bool {
-    // SAFETY: the engine calls this on its thread.
-    let shared = unsafe { &*CURRENT.get() };
-    !shared.interrupter.0.requested.swap(false, SeqCst)
+    // SAFETY: the engine calls this on its thread, at a point where it could collect.
+    unsafe {
+        Cx::enter(|cx| {
+            probe::on_interrupt(cx);
+            !cx.shared.interrupter.0.requested.swap(false, SeqCst)
+        })
+    }
 }
 
 /// The engine reports through this an error that it has no script to throw to, and aborts if nobody listens.

@@ -2,7 +2,7 @@
 //!
 //! A reaction to a pending promise gets its context through the engine. For a job that is queued at once (a reaction
 //! to a settled promise, a thenable, `queueMicrotask`) the engine stores nothing, so we note the context against the
-//! job's position in the queue.
+//! job's position in the queue. Under a probe, what a job carries is a pair: its context and its origin.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -22,6 +22,7 @@ pub(crate) struct Microtasks {
     context: Cell<JSVal>,
     /// Most programs never set a context, and then jobs skip looking for one.
     has_had_context: Cell<bool>,
+    carries_origins: Cell<bool>,
     dequeued: Cell<u64>,
     contexts_by_position: RefCell<VecDeque<(u64, Root)>>,
     pub(crate) has_other_realms: Cell<bool>,
@@ -33,20 +34,67 @@ impl Microtasks {
         trace_slot(tracer, self.context.as_ptr());
     }
 
-    fn note_context_of_next_job(&self, raw: *mut JSContext) {
+    pub(crate) fn carry_origins(&self) {
+        self.carries_origins.set(true);
+        self.has_had_context.set(true);
+    }
+
+    /// What a job that is made now has to carry: an object, or undefined. It is not rooted.
+    ///
+    /// # Safety
+    /// The engine must be free to collect.
+    #[inline]
+    unsafe fn cargo(&self) -> JSVal {
+        // SAFETY: the caller's promise.
+        if self.carries_origins.get() { unsafe { Cx::enter(pack) } } else { self.context.get() }
+    }
+
+    fn note_cargo_of_next_job(&self, raw: *mut JSContext, cargo: JSVal) {
         // SAFETY: the context is live.
         let position = self.dequeued.get() + unsafe { jsapi::GetRegularMicroTaskCount(raw) } as u64;
         let mut noted = self.contexts_by_position.borrow_mut();
         // `new FinalizationRegistry` makes a note and queues nothing.
         noted.pop_back_if(|(last, _)| *last == position);
-        if self.context.get().is_object() {
-            noted.push_back((position, Root::from_raw(self.context.get())));
+        if cargo.is_object() {
+            noted.push_back((position, Root::from_raw(cargo)));
         }
     }
 }
 
+#[cold]
+fn pack(cx: &mut Cx<'_>) -> JSVal {
+    let pair = [cx.context(), cx.shared.probing.get().and_then(|probing| probing.probe.origin_of_job(cx))];
+    if pair.iter().all(Option::is_none) {
+        return UndefinedValue();
+    }
+    cx.array(pair).map_err(|error| cx.catch(error)).map_or(UndefinedValue(), |pair| pair.0.raw())
+}
+
+/// Makes the context of a packed pair the current one, and gives the origin.
+#[cold]
+fn unpack<'s>(cx: &mut Cx<'s>) -> Option<Object<'s>> {
+    let pair = cx.context()?;
+    let [context, origin] = [0u32, 1].map(|index| cx.get::<Value>(pair, index).ok()?.as_object());
+    cx.set_context(context);
+    origin
+}
+
+/// How many jobs wait on this thread's engine.
+pub fn queued_microtasks() -> usize {
+    // SAFETY: the pointer is null unless the engine is alive, and the count is only read.
+    unsafe { CURRENT.get().as_ref().map_or(0, |shared| jsapi::GetRegularMicroTaskCount(shared.raw)) }
+}
+
 /// A job taken off the queue.
-pub struct Microtask<'s>(Value<'s>);
+pub struct Microtask<'s>(Value<'s>, Option<Object<'s>>);
+
+impl<'s> Microtask<'s> {
+    /// What [`crate::Probe::origin_of_job`] gave for it.
+    #[inline]
+    pub fn origin(&self) -> Option<Object<'s>> {
+        self.1
+    }
+}
 
 impl<'s> Cx<'s> {
     /// What `AsyncLocalStorage` keeps its stores in.
@@ -67,8 +115,10 @@ impl<'s> Cx<'s> {
 
     #[inline]
     pub fn enqueue_microtask(&mut self, callback: Function<'_>) -> Result<()> {
-        if self.shared.microtasks.has_had_context.get() {
-            self.shared.microtasks.note_context_of_next_job(self.raw);
+        let microtasks = &self.shared.microtasks;
+        if microtasks.has_had_context.get() {
+            // SAFETY: the context is borrowed mutably.
+            microtasks.note_cargo_of_next_job(self.raw, unsafe { microtasks.cargo() });
         }
         // SAFETY: the context is live, and the queue roots what it holds.
         self.check(unsafe { jsapi::EnqueueMicroTask(self.raw, &callback.0.raw()) })
@@ -91,10 +141,11 @@ impl<'s> Cx<'s> {
         let job = job.ok()?.as_object()?;
         let microtasks = &self.shared.microtasks;
         let position = microtasks.dequeued.replace(microtasks.dequeued.get() + 1);
-        if microtasks.has_had_context.get() {
-            microtasks.context.set(self.context_of(job, position));
+        if !microtasks.has_had_context.get() {
+            return Some(Microtask(job.0, None));
         }
-        Some(Microtask(job.0))
+        microtasks.context.set(self.context_of(job, position));
+        Some(Microtask(job.0, if microtasks.carries_origins.get() { unpack(self) } else { None }))
     }
 
     fn context_of(&self, job: Object<'_>, position: u64) -> JSVal {
@@ -122,7 +173,7 @@ impl<'s> Cx<'s> {
 
     /// With `may_skip_awaits`, the last job goes on past an `await` of a settled value without a job for it.
     #[inline]
-    pub fn run_microtask(&mut self, Microtask(job): Microtask<'_>, may_skip_awaits: bool) -> Result<()> {
+    pub fn run_microtask(&mut self, Microtask(job, _): Microtask<'_>, may_skip_awaits: bool) -> Result<()> {
         // SAFETY: the job is rooted. The engine's flag and the realm are put back before we return.
         unsafe {
             if !jsapi::IsJSMicroTask(&job.raw()) {
@@ -185,8 +236,9 @@ unsafe extern "C" fn context_for_later_job(
     data: MutableHandleObject,
 ) -> bool {
     // SAFETY: the engine calls this on its thread, in a realm, with rooted outputs that start as null.
+    // It has rooted all that it holds, as it allocates next.
     unsafe {
-        let context = (*CURRENT.get()).microtasks.context.get();
+        let context = (*CURRENT.get()).microtasks.cargo();
         if context.is_object() {
             global.set(jsapi::CurrentGlobalOrNull(raw));
             data.set(context.to_object());
@@ -199,8 +251,9 @@ unsafe extern "C" fn context_for_next_job(raw: *mut JSContext, global: MutableHa
     // SAFETY: as in `context_for_later_job`.
     unsafe {
         let microtasks = &(*CURRENT.get()).microtasks;
-        if microtasks.context.get().is_object() {
-            microtasks.note_context_of_next_job(raw);
+        let cargo = microtasks.cargo();
+        if cargo.is_object() {
+            microtasks.note_cargo_of_next_job(raw, cargo);
             global.set(jsapi::CurrentGlobalOrNull(raw));
         }
     }

@@ -96,13 +96,17 @@ callable!(A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
 #[derive(Clone, Copy)]
 pub struct NativeEntry {
     rust_path: &'static str,
-    entry: unsafe extern "C" fn(*mut JSContext, u32, *mut JSVal) -> bool,
+    entry: Entry,
+    /// Used instead under a probe, so that a plain run pays nothing for one.
+    probed_entry: Entry,
 }
+
+type Entry = unsafe extern "C" fn(*mut JSContext, u32, *mut JSVal) -> bool;
 
 impl NativeEntry {
     #[doc(hidden)]
     pub const fn of<N: Native>(rust_path: &'static str) -> Self {
-        Self { rust_path, entry: trampoline::<N> }
+        Self { rust_path, entry: trampoline::<N>, probed_entry: probed::<N> }
     }
 
     fn js_name(&self) -> CString {
@@ -119,6 +123,12 @@ impl NativeEntry {
     }
 }
 
+unsafe extern "C" fn probed<N: Native>(raw: *mut JSContext, count: u32, frame: *mut JSVal) -> bool {
+    // SAFETY: as in `trampoline`, which leaves the result rooted in `frame`.
+    unsafe { trampoline::<N>(raw, count, frame) && crate::probe::check_after_native(raw) }
+}
+
+#[inline(never)]
 unsafe extern "C" fn trampoline<N: Native>(_: *mut JSContext, count: u32, frame: *mut JSVal) -> bool {
     // SAFETY: the engine calls natives on its own thread, with the callee, `this` and the arguments in `frame`,
     // and takes the result from the callee's place.
@@ -142,10 +152,9 @@ impl<'s> Cx<'s> {
         crate::cx::handle!(self, target = object.ptr());
         for native in binding.natives {
             let (name, flags) = (native.js_name(), jsapi::JSPROP_ENUMERATE.into());
+            let entry = if self.shared.probing.get().is_some() { native.probed_entry } else { native.entry };
             // SAFETY: the object is rooted, and the engine copies the name.
-            self.non_null(unsafe {
-                jsapi::JS_DefineFunction(self.raw, target, name.as_ptr(), Some(native.entry), 0, flags)
-            })?;
+            self.non_null(unsafe { jsapi::JS_DefineFunction(self.raw, target, name.as_ptr(), Some(entry), 0, flags) })?;
         }
         Ok(object)
     }

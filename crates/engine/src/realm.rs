@@ -32,7 +32,11 @@ impl<'s> Cx<'s> {
     pub fn new_realm(&mut self) -> Result<Object<'s>> {
         self.shared.microtasks.has_other_realms.set(true);
         // SAFETY: the context is live.
-        self.adopt(unsafe { new_global(self.raw) })
+        let global = self.adopt(unsafe { new_global(self.raw) })?;
+        if self.shared.probing.get().is_some() {
+            self.in_realm(global, Self::probe_realm)?;
+        }
+        Ok(global)
     }
 
     /// Runs `body` in the realm that `global` belongs to.

@@ -180,6 +180,7 @@ impl Recorder {
                 self.stacks.insert(stack.clone());
                 self.record.samples.push((at, stack));
             }
+            Detail::LongCall(_) => {}
             Detail::Stopped { .. } => self.is_stopped = true,
         }
         Some(())

@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::observer::Microtasks;
 use crate::{Instant, Observer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,14 +95,15 @@ pub trait Host {
 
 #[derive(Default)]
 pub struct Seam {
-    host: Option<Box<dyn Host>>,
+    pub(crate) host: Option<Box<dyn Host>>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
+    pub(crate) microtasks: Microtasks,
     last_ticket: Cell<u32>,
 }
 
 impl Seam {
     pub fn new(host: Option<Box<dyn Host>>) -> Self {
-        Self { observer: host.as_ref().and_then(|host| host.observer()), host, last_ticket: Cell::new(0) }
+        Self { observer: host.as_ref().and_then(|host| host.observer()), host, ..Self::default() }
     }
 
     /// Fast paths that would hide callbacks from a host check this.
@@ -131,6 +133,7 @@ impl Seam {
     #[inline]
     pub fn tell(&self, event: impl FnOnce() -> Event) {
         if let Some(host) = &self.host {
+            self.notice_microtasks();
             host.event(event());
         }
     }
@@ -138,6 +141,7 @@ impl Seam {
     #[inline]
     pub fn schedule(&self, kind: Kind, site: impl FnOnce() -> Option<Site>) -> Ticket {
         let Some(host) = &self.host else { return Ticket::default() };
+        self.notice_microtasks();
         let ticket = self.next_ticket();
         let site = self.wants_site(kind).then(site).flatten();
         host.event(Event::Scheduled { ticket, kind, site });
@@ -149,7 +153,7 @@ impl Seam {
             || self.observer.as_ref().is_some_and(|observer| observer.wants_site(kind))
     }
 
-    fn next_ticket(&self) -> Ticket {
+    pub(crate) fn next_ticket(&self) -> Ticket {
         self.last_ticket.set(self.last_ticket.get().wrapping_add(1));
         Ticket(self.last_ticket.get())
     }

@@ -42,6 +42,10 @@ impl<T> Immediates<T> {
         }
     }
 
+    pub fn get(&mut self, id: ImmediateId) -> Option<&T> {
+        self.entry(id)?.as_ref().map(|(immediate, _)| immediate)
+    }
+
     pub fn referenced(&self) -> usize {
         self.referenced
     }

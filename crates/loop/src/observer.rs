@@ -1,5 +1,7 @@
 //! The half of the seam that only watches: what a diagnosis needs besides the [`Event`]s that every host gets.
 
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -73,6 +75,8 @@ pub enum Detail<'a> {
     Heap(u64),
     /// The stack, innermost frame first, with built-ins' frames. See [`Observer::wants_sample`].
     Sample(Vec<StackFrame>),
+    /// The stack at which the loop may now stay for long, with no further sample.
+    LongCall(Vec<StackFrame>),
     /// No callback starts after this. What is closed from here on is only being cleared away.
     Stopped {
         by_itself: bool,
@@ -132,7 +136,40 @@ impl Host for Observed {
     }
 }
 
+/// The engine does not say when it queues a promise job, so the seam looks at the length of its queue before it
+/// tells anything else. That keeps each job in its place among the other events, and inside the run that caused it.
+#[derive(Default)]
+pub(crate) struct Microtasks {
+    count: Cell<Option<fn() -> usize>>,
+    tickets: RefCell<VecDeque<Ticket>>,
+}
+
 impl Seam {
+    pub fn count_microtasks_with(&self, count: fn() -> usize) {
+        self.microtasks.count.set(Some(count));
+    }
+
+    pub(crate) fn notice_microtasks(&self) {
+        let (Some(count), Some(host)) = (self.microtasks.count.get(), &self.host) else { return };
+        let known = self.microtasks.tickets.borrow().len();
+        for _ in known..count() {
+            let ticket = self.next_ticket();
+            self.microtasks.tickets.borrow_mut().push_back(ticket);
+            host.event(Event::Scheduled { ticket, kind: Kind::Microtask, site: None });
+        }
+    }
+
+    /// The ticket of the job at the head of the engine's queue, which the caller is about to take.
+    #[inline]
+    pub fn next_microtask(&self) -> Ticket {
+        if !self.is_watched() {
+            return Ticket::default();
+        }
+        self.notice_microtasks();
+        let noticed = self.microtasks.tickets.borrow_mut().pop_front();
+        noticed.unwrap_or_else(|| self.schedule(Kind::Microtask, || None))
+    }
+
     #[inline]
     pub fn observer(&self) -> Option<&Arc<dyn Observer>> {
         self.observer.as_ref()
@@ -141,6 +178,7 @@ impl Seam {
     #[inline]
     pub fn note<'a>(&self, detail: impl FnOnce() -> Detail<'a>) {
         if let Some(observer) = &self.observer {
+            self.notice_microtasks();
             observer.detail(detail());
         }
     }

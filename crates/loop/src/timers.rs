@@ -103,6 +103,12 @@ impl<T> Timers<T> {
         }
     }
 
+    /// A timer that has not run yet, and its duration in milliseconds.
+    pub fn get(&self, id: TimerId) -> Option<(&T, u32)> {
+        let link = self.links.get(id.0 as usize)?;
+        Some((link.timer.as_ref()?, link.duration_ms))
+    }
+
     pub fn referenced(&self) -> usize {
         self.referenced
     }

@@ -1,6 +1,7 @@
 //! Runs Node's policy on the engine: its callbacks, and the checkpoint of ticks, microtasks and rejections.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use gyre_engine::{
@@ -38,6 +39,9 @@ pub(crate) struct NodeState {
     /// Ticks are queued and run in JavaScript, where a chain of them never crosses into Rust.
     tick_runner: OnceCell<Root>,
     has_ticks: Cell<bool>,
+    /// For a host: the tickets of the ticks that wait, and of those that are running.
+    tick_tickets: RefCell<VecDeque<Ticket>>,
+    running_ticks: RefCell<Vec<Ticket>>,
     has_reported_rejection: Cell<bool>,
 }
 
@@ -122,7 +126,13 @@ fn run_checkpoint(cx: &mut Cx) -> Result<()> {
     let state = cx.state::<NodeState>();
     loop {
         if let Some(runner) = state.tick_runner.get().filter(|_| state.has_ticks.get()) {
-            cx.scope(|cx| cx.call(runner.get(cx), ()).map(drop))?;
+            let outer_ticks = state.running_ticks.borrow().len();
+            let outcome = cx.scope(|cx| cx.call(runner.get(cx), ()).map(drop));
+            if state.running_ticks.borrow().len() > outer_ticks {
+                // It threw.
+                tick_ended(cx)?;
+            }
+            outcome?;
             state.has_ticks.set(false);
         }
         run_microtasks(cx)?;
@@ -136,13 +146,8 @@ fn run_checkpoint(cx: &mut Cx) -> Result<()> {
 /// A microtask that throws is reported on the spot, and the rest follow.
 pub(crate) fn run_microtasks(cx: &mut Cx<'_>) -> Result<()> {
     let runtime = Runtime::of(cx);
-    let may_skip_awaits = !runtime.seam.is_watched();
     while cx.has_microtasks() && !runtime.is_stopped() {
-        runtime.guard(cx, |cx| {
-            let Some(job) = cx.next_microtask() else { return Ok(()) };
-            let ticket = runtime.seam.schedule(Kind::Microtask, || None);
-            runtime.seam.observe(ticket, || cx.run_microtask(job, may_skip_awaits))
-        });
+        runtime.guard(cx, |cx| runtime.run_next_microtask(cx));
     }
     if runtime.is_stopped() { Err(Error::Terminated) } else { Ok(()) }
 }
@@ -190,16 +195,22 @@ fn is_watched(cx: &mut Cx) -> Result<bool> {
     Ok(Runtime::of(cx).seam.is_watched())
 }
 
-fn tick_scheduled(cx: &mut Cx) -> Result<u32> {
-    Ok(Runtime::of(cx).schedule(cx, Kind::Tick).0)
-}
-
-fn tick_started(cx: &mut Cx, ticket: u32) -> Result<()> {
-    Runtime::of(cx).seam.tell(|| Event::Started(Ticket(ticket)));
+fn tick_scheduled(cx: &mut Cx) -> Result<()> {
+    let ticket = Runtime::of(cx).schedule(cx, Kind::Tick);
+    cx.state::<NodeState>().tick_tickets.borrow_mut().push_back(ticket);
     Ok(())
 }
 
-fn tick_ended(cx: &mut Cx, ticket: u32) -> Result<()> {
-    Runtime::of(cx).seam.tell(|| Event::Ended(Ticket(ticket)));
+fn tick_started(cx: &mut Cx) -> Result<()> {
+    let state = cx.state::<NodeState>();
+    let ticket = state.tick_tickets.borrow_mut().pop_front().unwrap_or_default();
+    state.running_ticks.borrow_mut().push(ticket);
+    Runtime::of(cx).seam.tell(|| Event::Started(ticket));
+    Ok(())
+}
+
+fn tick_ended(cx: &mut Cx) -> Result<()> {
+    let ticket = cx.state::<NodeState>().running_ticks.borrow_mut().pop().unwrap_or_default();
+    Runtime::of(cx).seam.tell(|| Event::Ended(ticket));
     Ok(())
 }

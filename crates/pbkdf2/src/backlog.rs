@@ -55,14 +55,15 @@ impl<T> Backlog<T> {
     }
 
     /// The body of the job for `ticket`. Returns the keys that it derived, in order of tickets:
-    /// none if an earlier job took the request along.
-    pub fn run(&self, ticket: Ticket) -> Vec<(T, Vec<u8>)> {
+    /// none if an earlier job took the request along. `starting` sees each recipient before the work begins.
+    pub fn run(&self, ticket: Ticket, starting: impl FnMut(&T)) -> Vec<(T, Vec<u8>)> {
         let batch = self.take_batch(ticket);
         let Some(cost) = batch.first().map(|entry| entry.cost) else {
             return Vec::new();
         };
         let (recipients, mut requests): (Vec<_>, Vec<_>) =
             batch.into_iter().map(|entry| (entry.recipient, entry.request)).unzip();
+        recipients.iter().for_each(starting);
         derive(self.level, cost, &mut requests);
         self.lock().busy_threads -= 1;
         recipients.into_iter().zip(requests.into_iter().map(|request| request.key)).collect()
@@ -183,7 +184,7 @@ mod tests {
         let jobs: Vec<_> = (0..50).map(|number| (2 + number as u32 % 2, number % 4)).collect();
         for level in Level::available() {
             let backlog = backlog(level, 2, &jobs);
-            let mut keys: Vec<_> = (0..50).flat_map(|ticket| backlog.run(Ticket(ticket))).collect();
+            let mut keys: Vec<_> = (0..50).flat_map(|ticket| backlog.run(Ticket(ticket), |_| {})).collect();
             keys.sort();
             let alone = jobs.iter().enumerate().map(|(number, &(iterations, blocks))| {
                 let mut requests = [request(number, blocks)];

@@ -1,9 +1,12 @@
 //! A JavaScript function that the loop will call.
 
+use std::rc::Rc;
+
 use gyre_engine::{Cx, Function, IntoArgs, Result, Root, Value};
 use gyre_loop::node::Outcome;
 use gyre_loop::{Kind, Ticket};
 
+use crate::watching::Retirement;
 use crate::{Runtime, run_task};
 
 /// Carries the async context in which it was made, and its ticket for the host. It can be called many times.
@@ -11,7 +14,8 @@ use crate::{Runtime, run_task};
 pub struct Callback {
     function: Root,
     context: Option<Root>,
-    ticket: Ticket,
+    pub(crate) ticket: Ticket,
+    _retirement: Option<Rc<Retirement>>,
 }
 
 impl Callback {
@@ -22,8 +26,10 @@ impl Callback {
 
     #[inline]
     pub(crate) fn of_kind(cx: &mut Cx<'_>, kind: Kind, function: Function<'_>) -> Self {
-        let ticket = Runtime::of(cx).schedule(cx, kind);
-        Self { function: Root::new(function), context: cx.context().map(Root::new), ticket }
+        let runtime = Runtime::of(cx);
+        let ticket = runtime.schedule(cx, kind);
+        let _retirement = Retirement::of(runtime, ticket);
+        Self { function: Root::new(function), context: cx.context().map(Root::new), ticket, _retirement }
     }
 
     /// Calls it as a task of its own, followed by the checkpoint. Only for the loop: see [`run_task`].

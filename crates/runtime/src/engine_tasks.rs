@@ -29,7 +29,7 @@ impl TaskQueue for Queue {
     }
 
     fn started(&self, cx: &Cx<'_>) {
-        cx.state::<Compilations>().0.borrow_mut().push(Hold::on(cx, "WebAssemblyCompilation"));
+        cx.state::<Compilations>().0.borrow_mut().push(Hold::for_request(cx, "WebAssemblyCompilation"));
     }
 
     fn finished(&self) {

@@ -2,16 +2,19 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gyre_engine::Cx;
-use gyre_loop::Handles;
+use gyre_loop::{Detail, HandleId, Handles, Observer};
 
+use crate::watching::users_site;
 use crate::{Deferred, Runtime};
 
 #[derive(Default)]
 pub(crate) struct Holds {
     pub(crate) handles: Handles<Deferred>,
     counts: RefCell<Vec<(&'static str, usize)>>,
+    handles_observed: Cell<u64>,
 }
 
 /// Keeps the loop alive while it is on, and is off once dropped.
@@ -19,11 +22,29 @@ pub struct Hold {
     holds: Rc<Holds>,
     kind: usize,
     is_on: Cell<bool>,
+    observed: Option<(Arc<dyn Observer>, HandleId)>,
 }
 
 impl Hold {
     /// Starts off. `kind` is the name that `process.getActiveResourcesInfo` gives, such as `TCPSocketWrap`.
-    pub fn new(cx: &Cx<'_>, kind: &'static str) -> Self {
+    pub fn new(cx: &mut Cx<'_>, kind: &'static str) -> Self {
+        let mut hold = Self::unobserved(cx, kind);
+        if let Some(observer) = Runtime::of(cx).seam.observer() {
+            let handle = HandleId(hold.holds.handles_observed.replace(hold.holds.handles_observed.get() + 1));
+            observer.detail(Detail::HandleOpened { handle, resource: kind, site: users_site(cx) });
+            hold.observed = Some((observer.clone(), handle));
+        }
+        hold
+    }
+
+    /// Starts on. It is for work that ends by itself, which an observer does not count among the handles.
+    pub(crate) fn for_request(cx: &Cx<'_>, kind: &'static str) -> Self {
+        let hold = Self::unobserved(cx, kind);
+        hold.set(true);
+        hold
+    }
+
+    fn unobserved(cx: &Cx<'_>, kind: &'static str) -> Self {
         let holds = Runtime::of(cx).holds.clone();
         let mut counts = holds.counts.borrow_mut();
         let kind = counts.iter().position(|(name, _)| *name == kind).unwrap_or_else(|| {
@@ -31,10 +52,10 @@ impl Hold {
             counts.len() - 1
         });
         drop(counts);
-        Self { holds, kind, is_on: Cell::new(false) }
+        Self { holds, kind, is_on: Cell::new(false), observed: None }
     }
 
-    pub fn on(cx: &Cx<'_>, kind: &'static str) -> Self {
+    pub fn on(cx: &mut Cx<'_>, kind: &'static str) -> Self {
         let hold = Self::new(cx, kind);
         hold.set(true);
         hold
@@ -44,6 +65,9 @@ impl Hold {
     pub fn set(&self, on: bool) {
         if self.is_on.replace(on) == on {
             return;
+        }
+        if let Some((observer, handle)) = &self.observed {
+            observer.detail(Detail::HandleHolds(*handle, on));
         }
         let (_, count) = &mut self.holds.counts.borrow_mut()[self.kind];
         if on {
@@ -63,6 +87,9 @@ impl Hold {
 impl Drop for Hold {
     fn drop(&mut self) {
         self.set(false);
+        if let Some((observer, handle)) = &self.observed {
+            observer.detail(Detail::HandleClosed(*handle));
+        }
     }
 }
 

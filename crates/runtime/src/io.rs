@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gyre_engine::Cx;
-use gyre_loop::Choice;
+use gyre_loop::{Choice, Detail};
 use gyre_sys::mailbox::Mailbox;
 use gyre_sys::poller::{Events, Interest, Poller, Readiness};
 use slab::Slab;
@@ -93,6 +93,7 @@ impl Io {
         let may_sleep = timeout != Some(Duration::ZERO) && self.arrivals.borrow().is_empty();
         let mut events = self.events.borrow_mut();
         if may_sleep && self.mailbox.fall_asleep() {
+            runtime.seam.note(|| Detail::Sleeping);
             let waited = runtime.clock.idle(|| self.poller.wait(&mut events, timeout));
             self.mailbox.wake_up();
             waited?;
@@ -133,6 +134,7 @@ impl Runtime {
         if let Err(error) = io.wait(self, timeout, &mut ready).or_os_error("epoll_wait") {
             run_task(cx, |_| Err(error));
         }
+        self.seam.note(|| Detail::Woke);
         // A snapshot: what these callbacks start arrives in a later turn.
         io.collect_mail();
         let mut arrivals = io.arrivals.replace(io.spare_arrivals.take());

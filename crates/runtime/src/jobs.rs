@@ -14,6 +14,7 @@ use gyre_loop::Kind;
 use gyre_sys::pool::{self, Lane};
 use slab::Slab;
 
+use crate::watching::JobProgress;
 use crate::{Callback, Hold, OrOsError, Remote, Runtime, run_task};
 
 /// How long an exit waits for the next file job to finish. One that reads a terminal or a FIFO never will.
@@ -67,7 +68,7 @@ impl Job {
             Lane::Lookup => "GetAddrInfoReqWrap",
             Lane::Cpu => "ThreadPoolWork",
         };
-        Self { lane, callback: Callback::of_kind(cx, Kind::Job(name), callback), hold: Hold::on(cx, kind) }
+        Self { lane, callback: Callback::of_kind(cx, Kind::Job(name), callback), hold: Hold::for_request(cx, kind) }
     }
 
     /// Whether work that cannot block may be done at once and handed to [`Job::complete`].
@@ -90,6 +91,7 @@ impl Job {
         let completion = self.detach(cx, finish);
         let key = completion.key;
         let run = move || {
+            completion.start();
             let result = catch_unwind(AssertUnwindSafe(work));
             completion.finish(result.unwrap_or_else(|_| Err(Error::new("A pool job failed. This is a fault in gyre"))));
         };
@@ -104,6 +106,7 @@ impl Job {
     {
         let runtime = Runtime::of(cx);
         let unfinished = (self.lane == Lane::File).then(|| Unfinished::count(&runtime.jobs.unfinished_file_jobs));
+        let progress = JobProgress::queued(runtime, self.callback.ticket, self.lane);
         let key = runtime.jobs.waiting.borrow_mut().insert(Box::new((self, finish)));
         let deliver = |cx: &mut Cx<'_>, key, result: Result<T>| {
             let waiting = Runtime::of(cx).jobs.waiting.borrow_mut().remove(key);
@@ -111,7 +114,7 @@ impl Job {
                 job.deliver(cx, |cx| finish(cx, result?));
             }
         };
-        Completion { remote: runtime.remote(), key, unfinished, deliver }
+        Completion { remote: runtime.remote(), key, unfinished, progress, deliver }
     }
 
     /// For work that is done already. The callback still comes in the next poll phase.
@@ -136,12 +139,19 @@ pub struct Completion<T> {
     remote: Remote,
     key: usize,
     unfinished: Option<Unfinished>,
+    progress: Option<JobProgress>,
     deliver: fn(&mut Cx<'_>, usize, Result<T>),
 }
 
 impl<T: Send + 'static> Completion<T> {
+    /// Call it on the pool's thread, as the work begins.
+    pub fn start(&self) {
+        self.progress.iter().for_each(JobProgress::started);
+    }
+
     pub fn finish(self, result: Result<T>) {
-        let Self { remote, key, unfinished, deliver } = self;
+        let Self { remote, key, unfinished, progress, deliver } = self;
+        progress.iter().for_each(JobProgress::finished);
         drop(unfinished);
         remote.post(move |cx| deliver(cx, key, result));
     }

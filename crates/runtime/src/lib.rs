@@ -22,6 +22,7 @@ pub mod messaging;
 mod runtime;
 mod socket;
 mod url;
+mod watching;
 
 pub use builtins::{Library, require};
 pub use callback::Callback;

@@ -5,16 +5,14 @@ use std::rc::Rc;
 
 use gyre_engine::{Binding, Cx, Error, Result, Value};
 use gyre_loop::node::Outcome;
-use gyre_loop::{Handles, Host, Instant, Kind, Seam, Site, Ticket};
+use gyre_loop::{Detail, Handles, Host, Instant, Kind, Seam, Ticket};
 
 use crate::builtins::Builtins;
 use crate::hold::Holds;
 use crate::io::{Io, Remote};
 use crate::jobs::Jobs;
+use crate::watching::users_site;
 use crate::{Library, OrOsError, clock, engine_tasks};
-
-/// How deep to look for the user's own frame.
-const SITE_SEARCH_FRAMES: u32 = 32;
 
 /// Work for a later phase. It runs with no JavaScript on the stack, so it calls back with [`crate::Callback::run`].
 pub type Deferred = Box<dyn FnOnce(&mut Cx<'_>)>;
@@ -57,6 +55,7 @@ impl Runtime {
             exit_code: Cell::new(None),
         });
         cx.set_task_queue(Box::new(engine_tasks::Queue(runtime.remote())));
+        runtime.start_watching(cx)?;
         Ok(runtime)
     }
 
@@ -96,7 +95,10 @@ impl Runtime {
 
     /// Ends the run: no task starts after this. Return the error to unwind the script that is running.
     pub fn stop(&self, exit_code: i32) -> Error {
-        self.exit_code.set(self.exit_code.get().or(Some(exit_code)));
+        if !self.is_stopped() {
+            self.seam.note(|| Detail::Stopped { by_itself: true });
+            self.exit_code.set(Some(exit_code));
+        }
         Error::Terminated
     }
 
@@ -147,12 +149,4 @@ pub fn run_task(cx: &mut Cx<'_>, task: impl FnOnce(&mut Cx<'_>) -> Result<()>) -
         runtime.policy.checkpoint(cx);
     }
     outcome
-}
-
-/// The innermost frame that is neither a built-in's nor, if there is a choice, a package's.
-fn users_site(cx: &mut Cx<'_>) -> Option<Site> {
-    let stack = cx.capture_stack(SITE_SEARCH_FRAMES, None).map_err(|error| cx.catch(error)).ok()??;
-    let frames = cx.frames(stack).into_iter().filter(|frame| !frame.file.starts_with("node:"));
-    let frame = frames.min_by_key(|frame| frame.file.contains("/node_modules/"))?;
-    Some(Site { file: frame.file, line: frame.line, column: frame.column })
 }

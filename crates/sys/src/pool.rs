@@ -53,6 +53,11 @@ pub fn width(lane: Lane) -> usize {
     queue_of(lane).width
 }
 
+/// The name of the queue that serves this lane, and of its threads.
+pub fn name(lane: Lane) -> &'static str {
+    queue_of(lane).name
+}
+
 fn queue_of(lane: Lane) -> &'static Queue {
     match (&*POOL, lane) {
         (Pool::Libuv(queue), _)

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, Function, IntoJs, Result, Value, binding};
-use gyre_runtime::{Callback, Hold, Interest, OrOsError, Readiness, Watch, Watcher};
+use gyre_runtime::{Callback, Hold, Interest, OrOsError, Readiness, Runtime, Watch, Watcher};
 use gyre_sys::child::{Child, Command, Exit, Limits, Spawned, Stdio};
 use gyre_sys::errno;
 
@@ -119,6 +119,7 @@ fn run_to_end<'s>(
     output_bytes: f64,
     kill_signal: i32,
 ) -> Result<Value<'s>> {
+    Runtime::of(cx).note_long_call(cx);
     let timeout = (timeout_ms > 0).then(|| Duration::from_millis(timeout_ms));
     let limits = Limits { timeout, output_bytes: output_bytes as usize, kill_signal };
     let outcome =

@@ -70,7 +70,7 @@ fn share_lanes(cx: &mut Cx, cost: Cost, request: Request, callback: Function) {
     let completion = Job::new(cx, Lane::Cpu, PBKDF2, callback).detach(cx, |cx, key| ArrayBuffer(key).into_js(cx));
     let ticket = BACKLOG.add(cost, request, completion);
     let work = move || {
-        for (completion, key) in BACKLOG.run(ticket) {
+        for (completion, key) in BACKLOG.run(ticket, Completion::start) {
             completion.finish(Ok(key));
         }
     };

@@ -6,7 +6,7 @@ mod failure;
 mod keys;
 
 use gyre_engine::{Cx, Function, IntoJs, Result, Value};
-use gyre_runtime::{Lane, submit};
+use gyre_runtime::{Lane, Runtime, submit};
 
 pub use self::cipher::binding::BINDING as CIPHER_BINDING;
 pub use self::derivation::BINDING as DERIVATION_BINDING;
@@ -21,6 +21,9 @@ fn now_or_later<'s, T: IntoJs + Send + 'static>(
 ) -> Result<Value<'s>> {
     match callback {
         Some(callback) => submit(cx, Lane::Cpu, name, callback, work)?.into_js(cx),
-        None => work()?.into_js(cx),
+        None => {
+            Runtime::of(cx).note_long_call(cx);
+            work()?.into_js(cx)
+        }
     }
 }

@@ -38,22 +38,12 @@ function runTicks() {
     if (head === null) tail = null;
     else tick.next = null;
     setContext(tick.context);
+    if (isWatched) loop.tickStarted();
     invoke(tick);
+    if (isWatched) loop.tickEnded();
   }
   setContext(undefined);
   isAnnounced = false;
-}
-
-function watched(callback) {
-  const ticket = loop.tickScheduled();
-  return (...args) => {
-    loop.tickStarted(ticket);
-    try {
-      callback(...args);
-    } finally {
-      loop.tickEnded(ticket);
-    }
-  };
 }
 
 exports.nextTick = function nextTick(callback, first, second) {
@@ -63,7 +53,7 @@ exports.nextTick = function nextTick(callback, first, second) {
     count > 2
       ? new Tick(callback, count, apply(slice, arguments, [1]), undefined)
       : new Tick(callback, count, first, second);
-  if (isWatched) tick.callback = watched(callback);
+  if (isWatched) loop.tickScheduled();
   if (tail === null) head = tick;
   else tail.next = tick;
   tail = tick;

@@ -1,22 +1,24 @@
 //! Output straight to a descriptor, which waits until all of it is written.
 
 use gyre_engine::{Binding, Bytes, Cx, Result, Str, binding};
+use gyre_runtime::Runtime;
 use gyre_sys::errno;
 use gyre_sys::net::{FileKind, classify, write_all_waiting};
 
 pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text]);
 
 /// 0, or a negative errno.
-fn write(fd: i32, bytes: &[u8]) -> Result<i32> {
+fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {
+    Runtime::of(cx).note_output(fd, bytes);
     Ok(write_all_waiting(fd, bytes).map_or_else(|error| errno::of(&error), |()| 0))
 }
 
 fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {
-    write(fd, text.to_utf8(cx).as_bytes())
+    write(cx, fd, text.to_utf8(cx).as_bytes())
 }
 
 fn write_bytes(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<i32> {
-    write(fd, bytes.get(cx))
+    write(cx, fd, bytes.get(cx))
 }
 
 fn is_terminal(_: &mut Cx, fd: i32) -> Result<bool> {

@@ -1,7 +1,9 @@
 //! Puts `Timeout` and `Immediate` objects on the loop's queues.
 
+use std::time::Duration;
+
 use gyre_engine::{Binding, Cx, Result, Root, binding};
-use gyre_loop::{Event, ImmediateId, Kind, Liveness, Millis, TimerId};
+use gyre_loop::{Detail, Event, ImmediateId, Kind, Liveness, Millis, TimerId};
 use gyre_runtime::Runtime;
 
 use crate::driver::{NodeState, Scheduled};
@@ -34,12 +36,20 @@ fn start_timer(cx: &mut Cx, object: Root, duration_ms: u32, referenced: bool, fr
     let runtime = Runtime::of(cx);
     let timer = Scheduled { object, ticket: runtime.schedule(cx, Kind::Timer) };
     let from = from.map_or_else(|| runtime.now().millis(), Millis);
+    runtime.seam.note(|| Detail::Due(timer.ticket, runtime.now().millis().until(from.after(duration_ms))));
+    if !referenced {
+        runtime.seam.note(|| Detail::Referenced(timer.ticket, false));
+    }
     let mut timers = cx.state::<NodeState>().queues.timers.borrow_mut();
     Ok(timers.start(from, duration_ms, Liveness::referenced_if(referenced), timer).0)
 }
 
 fn refresh_timer(cx: &mut Cx, id: u32) -> Result<()> {
-    cx.state::<NodeState>().queues.timers.borrow_mut().refresh(TimerId(id), Runtime::of(cx).now().millis());
+    let (runtime, mut timers) = (Runtime::of(cx), cx.state::<NodeState>().queues.timers.borrow_mut());
+    timers.refresh(TimerId(id), runtime.now().millis());
+    if let Some((timer, duration_ms)) = runtime.seam.observer().and_then(|_| timers.get(TimerId(id))) {
+        runtime.seam.note(|| Detail::Due(timer.ticket, Duration::from_millis(duration_ms.into())));
+    }
     Ok(())
 }
 
@@ -50,7 +60,9 @@ fn cancel_timer(cx: &mut Cx, id: u32) -> Result<()> {
 }
 
 fn reference_timer(cx: &mut Cx, id: u32, referenced: bool) -> Result<()> {
-    cx.state::<NodeState>().queues.timers.borrow_mut().set_liveness(TimerId(id), Liveness::referenced_if(referenced));
+    let mut timers = cx.state::<NodeState>().queues.timers.borrow_mut();
+    timers.set_liveness(TimerId(id), Liveness::referenced_if(referenced));
+    report_referenced(cx, timers.get(TimerId(id)).map(|(timer, _)| timer), referenced);
     Ok(())
 }
 
@@ -68,7 +80,14 @@ fn cancel_immediate(cx: &mut Cx, id: u64) -> Result<()> {
 fn reference_immediate(cx: &mut Cx, id: u64, referenced: bool) -> Result<()> {
     let mut immediates = cx.state::<NodeState>().queues.immediates.borrow_mut();
     immediates.set_liveness(ImmediateId(id), Liveness::referenced_if(referenced));
+    report_referenced(cx, immediates.get(ImmediateId(id)), referenced);
     Ok(())
+}
+
+fn report_referenced(cx: &Cx<'_>, scheduled: Option<&Scheduled>, referenced: bool) {
+    if let Some(&Scheduled { ticket, .. }) = scheduled {
+        Runtime::of(cx).seam.note(|| Detail::Referenced(ticket, referenced));
+    }
 }
 
 fn report_cancelled(cx: &Cx<'_>, cancelled: Option<Scheduled>) {

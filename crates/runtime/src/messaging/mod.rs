@@ -58,7 +58,7 @@ struct Attached {
 struct Ports(RefCell<Slab<Rc<Attached>>>);
 
 impl Port {
-    pub fn new(cx: &Cx<'_>, endpoint: Endpoint) -> Rc<Self> {
+    pub fn new(cx: &mut Cx<'_>, endpoint: Endpoint) -> Rc<Self> {
         let hold = Hold::new(cx, "MessagePort");
         Rc::new(Self {
             endpoint: RefCell::new(Some(endpoint)),
@@ -83,7 +83,7 @@ impl Port {
         self.endpoint.borrow().as_ref().map(action)
     }
 
-    fn next(&self, cx: &Cx<'_>, wants_messages: bool) -> Option<Delivery> {
+    fn next(&self, cx: &mut Cx<'_>, wants_messages: bool) -> Option<Delivery> {
         match self.with_endpoint(|endpoint| endpoint.receive(wants_messages))? {
             Received::Message(Message { body, recipes, ports }) => {
                 let ports = (!ports.is_empty()).then(|| ports.into_iter().map(|port| Self::new(cx, port)).collect());

@@ -1,12 +1,14 @@
 //! Writing and shutting down.
 
 use std::io;
+use std::os::fd::AsRawFd;
 use std::rc::Rc;
 
 use gyre_engine::{ArrayBuffer, Bytes, Chars, Cx, Result, Str};
 use gyre_sys::net::Errno;
 
 use super::stream::{Event, Role, Sending, State, Stream, status};
+use crate::Runtime;
 
 /// Up to this size, copying a piece to send it with the next costs less than a system call of its own.
 const GATHER_LIMIT: usize = 16 * 1024;
@@ -67,6 +69,9 @@ impl Stream {
             return status(refusal).into();
         }
         state.bytes_written += bytes.len() as u64;
+        if let Some(fd @ (1 | 2)) = state.port.as_ref().map(|port| port.watch.descriptor().as_raw_fd()) {
+            Runtime::of(cx).note_output(fd, bytes);
+        }
         if has_more && bytes.len() <= GATHER_LIMIT {
             let gathered = state.tls.as_mut().map_or_else(|| state.outbox.tail(), |session| session.held());
             gathered.extend_from_slice(bytes);

@@ -25,7 +25,7 @@ impl State {
     /// The socket that an earlier bind made, or else a new one.
     fn unconnected_socket(
         &mut self,
-        cx: &Cx<'_>,
+        cx: &mut Cx<'_>,
         create: impl FnOnce() -> io::Result<Descriptor>,
     ) -> io::Result<&Descriptor> {
         match self.role {

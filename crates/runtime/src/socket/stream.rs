@@ -117,7 +117,7 @@ impl State {
         self.port.as_ref().map(|port| port.watch.descriptor()).ok_or_else(|| Errno::BADF.into())
     }
 
-    pub fn install(&mut self, cx: &Cx<'_>, descriptor: Descriptor, role: Role) -> io::Result<()> {
+    pub fn install(&mut self, cx: &mut Cx<'_>, descriptor: Descriptor, role: Role) -> io::Result<()> {
         if self.port.is_some() || !matches!(self.role, Role::Idle) {
             return Err(Errno::BUSY.into());
         }
