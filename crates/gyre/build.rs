@@ -42,10 +42,11 @@ fn main() -> Outcome {
     Ok(fs::write(out.join("index.rs"), index + "];\n")?)
 }
 
-/// Relocating the engine's tables and binding the C++ library would be a third of a start.
+/// Relocating the engine's tables and binding the C++ libraries would be a third of a start.
 fn link_for_quick_start(out: &Path) -> Outcome {
-    // The linker takes a library from the first folder that has it, and this one is a script that names the static one.
+    // The linker takes a library from the first folder that has it, and these are scripts that name the static ones.
     fs::write(out.join("libstdc++.so"), "INPUT(-l:libstdc++.a)")?;
+    fs::write(out.join("libgcc_s.so"), "INPUT(-l:libgcc_eh.a -l:libgcc.a)")?;
     println!("cargo::rustc-link-arg-bins=-L{}", out.display());
     println!("cargo::rustc-link-arg-bins=-no-pie");
     Ok(())

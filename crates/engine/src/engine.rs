@@ -39,7 +39,7 @@ static IS_INITIALISED: LazyLock<bool> = LazyLock::new(|| {
     unsafe {
         atexit(shut_down);
         jsapi::SetProcessBuildIdOp(Some(build_id));
-        jsapi::JS_Init()
+        jsapi::JS_Init().then(|| crate::helpers::install()).is_some()
     }
 });
 

@@ -16,6 +16,7 @@ mod engine;
 mod error;
 mod external;
 mod heap;
+mod helpers;
 mod introspect;
 mod lazy;
 mod microtask;

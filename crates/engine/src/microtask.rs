@@ -49,9 +49,14 @@ impl Microtasks {
         if self.carries_origins.get() { unsafe { Cx::enter(pack) } } else { self.context.get() }
     }
 
-    fn note_cargo_of_next_job(&self, raw: *mut JSContext, cargo: JSVal) {
+    #[inline]
+    fn queued(&self, raw: *mut JSContext) -> u64 {
         // SAFETY: the context is live.
-        let position = self.dequeued.get() + unsafe { jsapi::GetRegularMicroTaskCount(raw) } as u64;
+        self.dequeued.get() + unsafe { jsapi::GetRegularMicroTaskCount(raw) } as u64
+    }
+
+    fn note_cargo_of_next_job(&self, raw: *mut JSContext, cargo: JSVal) {
+        let position = self.queued(raw);
         let mut noted = self.contexts_by_position.borrow_mut();
         // `new FinalizationRegistry` makes a note and queues nothing.
         noted.pop_back_if(|(last, _)| *last == position);
@@ -122,6 +127,21 @@ impl<'s> Cx<'s> {
         }
         // SAFETY: the context is live, and the queue roots what it holds.
         self.check(unsafe { jsapi::EnqueueMicroTask(self.raw, &callback.0.raw()) })
+    }
+
+    /// Puts `callback` first, in the place of the job that is running, with no async context.
+    pub fn prepend_microtask(&mut self, callback: Function<'_>) -> Result<()> {
+        let dequeued = &self.shared.microtasks.dequeued;
+        // SAFETY: the context is live, and the queue roots what it holds.
+        self.check(unsafe { jsapi::PrependMicroTask(self.raw, &callback.0.raw()) })?;
+        dequeued.set(dequeued.get().saturating_sub(1));
+        Ok(())
+    }
+
+    /// How many jobs have ever been queued.
+    #[inline]
+    pub fn microtasks_queued(&self) -> u64 {
+        self.shared.microtasks.queued(self.raw)
     }
 
     #[inline]

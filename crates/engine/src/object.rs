@@ -15,17 +15,13 @@ impl<'s> Cx<'s> {
 
     pub fn array<T: IntoJs>(&mut self, items: impl IntoIterator<Item = T>) -> Result<Object<'s>> {
         let items = items.into_iter();
-        // SAFETY: see `object`.
-        let array = self.adopt(unsafe { jsapi::NewArrayObject1(self.raw, items.size_hint().0) })?;
-        handle!(self, target = array.ptr());
-        for (index, item) in (0..).zip(items) {
-            self.scope(|cx| {
-                let item = item.into_js(cx)?;
-                // SAFETY: see `object`.
-                cx.check(unsafe { jsapi::JS_DefineElement(cx.raw, target, index, item.handle(), ENUMERABLE) })
-            })?;
+        rooted!(in(self.raw) let mut values = Vec::<JSVal>::with_capacity(items.size_hint().0));
+        for item in items {
+            let value = self.scope(|cx| item.into_js(cx).map(Value::raw))?;
+            values.push(value);
         }
-        Ok(array)
+        // SAFETY: see `object`. The elements are rooted in place for the call.
+        self.adopt(unsafe { jsapi::NewArrayObject(self.raw, &value_array(&values)) })
     }
 
     /// May run a getter. The key is a string, a number or a symbol.

@@ -11,6 +11,9 @@ use crate::Object;
 /// `JS::Dispatchable`.
 pub(crate) enum Dispatchable {}
 
+/// `JS::HelperThreadTask`.
+pub(crate) enum HelperTask {}
+
 /// `mozilla::Span<const uint8_t>`.
 #[repr(C)]
 pub(crate) struct Span {
@@ -55,6 +58,10 @@ unsafe extern "C" {
     );
     #[link_name = "_ZN2JS12Dispatchable17ReleaseFailedTaskEOSt10unique_ptrIS0_NS_12DeletePolicyIS0_EEE"]
     pub(crate) fn release_failed_task(task: &mut *mut Dispatchable);
+    #[link_name = "_ZN2JS27SetHelperThreadTaskCallbackEPFvPNS_16HelperThreadTaskEEmm"]
+    pub(crate) fn set_helper_callback(dispatch: extern "C" fn(*mut HelperTask), threads: usize, stack_size: usize);
+    #[link_name = "_ZN2JS19RunHelperThreadTaskEPNS_16HelperThreadTaskE"]
+    pub(crate) fn run_helper_task(task: *mut HelperTask);
     #[link_name = "_ZN9JSContext24getPendingExceptionStackEv"]
     pub(crate) fn pending_exception_stack(raw: *mut JSContext) -> *mut JSObject;
     #[link_name = "_ZN2js20ScriptedProxyHandler9singletonE"]

@@ -12,6 +12,7 @@ use gyre_engine::Cx;
 use gyre_loop::{Choice, Detail};
 use gyre_sys::mailbox::Mailbox;
 use gyre_sys::poller::{Events, Interest, Poller, Readiness};
+use gyre_sys::spin::Spinner;
 use slab::Slab;
 
 use crate::{Deferred, OrOsError, Runtime, run_task};
@@ -43,6 +44,7 @@ pub(crate) struct Io {
     registrations: RefCell<Slab<Registration>>,
     generation: Cell<u32>,
     events: RefCell<Events>,
+    spinner: Spinner,
     /// Jobs that are done and messages that have arrived, in that order, for the next poll.
     arrivals: RefCell<VecDeque<Deferred>>,
     /// Emptied queues, kept for their capacity.
@@ -60,6 +62,7 @@ impl Io {
             registrations: RefCell::default(),
             generation: Cell::new(0),
             events: RefCell::default(),
+            spinner: Spinner::default(),
             arrivals: RefCell::default(),
             spare_arrivals: Cell::default(),
             spare_ready: Cell::default(),
@@ -92,11 +95,9 @@ impl Io {
     ) -> io::Result<()> {
         let may_sleep = timeout != Some(Duration::ZERO) && self.arrivals.borrow().is_empty();
         let mut events = self.events.borrow_mut();
-        if may_sleep && self.mailbox.fall_asleep() {
+        if may_sleep && !self.mailbox.has_mail() {
             runtime.seam.note(|| Detail::Sleeping);
-            let waited = runtime.clock.idle(|| self.poller.wait(&mut events, timeout));
-            self.mailbox.wake_up();
-            waited?;
+            runtime.clock.idle(|| self.sleep(&mut events, timeout))?;
         } else if self.registrations.borrow().is_empty() {
             return Ok(());
         } else {
@@ -106,6 +107,23 @@ impl Io {
             if token == MAILBOX_TOKEN { self.mailbox.silence() } else { ready.push_back((token, readiness)) }
         }
         Ok(())
+    }
+
+    fn sleep(&self, events: &mut Events, timeout: Option<Duration>) -> io::Result<()> {
+        events.clear();
+        let has_descriptors = !self.registrations.borrow().is_empty();
+        let mut has_events =
+            || has_descriptors && self.poller.wait(events, Some(Duration::ZERO)).is_ok() && !events.is_empty();
+        if self.spinner.spin(|| has_events() || self.mailbox.has_mail()) {
+            return Ok(());
+        }
+        let mut waited = Ok(());
+        self.spinner.sleep(|| {
+            waited = self.poller.wait(events, if self.mailbox.fall_asleep() { timeout } else { Some(Duration::ZERO) });
+            self.mailbox.wake_up();
+            self.mailbox.has_mail()
+        });
+        waited
     }
 
     /// An earlier callback of the batch may have changed the watcher's interest, or ended it.

@@ -18,5 +18,6 @@ pub mod poller;
 pub mod pool;
 pub mod process;
 pub mod signal;
+pub mod spin;
 pub mod tls;
 pub mod tty;

@@ -55,6 +55,14 @@ impl Default for Events {
 }
 
 impl Events {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Each ready descriptor's token.
     pub fn iter(&self) -> impl Iterator<Item = (u64, Readiness)> {
         self.0.iter().map(|&epoll::Event { flags, data, .. }| {

@@ -6,8 +6,11 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use crate::spin::{CORES, Spinner};
 
 const FILE_THREADS: usize = 4;
 /// Lookups mostly wait for the network.
@@ -34,7 +37,7 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| match crate::env::var("UV_THREADP
     None => Pool::Lanes {
         file: Queue::new("pool-file", FILE_THREADS, 0),
         lookup: Queue::new("pool-lookup", LOOKUP_THREADS, LOOKUP_THREADS),
-        cpu: Queue::new("pool-cpu", thread::available_parallelism().map_or(1, usize::from), 0),
+        cpu: Queue::new("pool-cpu", *CORES, 0),
     },
 });
 
@@ -94,6 +97,8 @@ struct State {
     /// Threads that wait and have not been told to wake.
     idle: usize,
     wake_ups: usize,
+    /// Whether a thread spins and has not been called on. Only one does.
+    has_spinner: bool,
 }
 
 struct Queue {
@@ -102,11 +107,19 @@ struct Queue {
     lookup_width: usize,
     state: Mutex<State>,
     work_arrived: Condvar,
+    is_spinner_called: AtomicBool,
 }
 
 impl Queue {
     fn new(name: &'static str, width: usize, lookup_width: usize) -> Self {
-        Self { name, width, lookup_width, state: Mutex::default(), work_arrived: Condvar::new() }
+        Self {
+            name,
+            width,
+            lookup_width,
+            state: Mutex::default(),
+            work_arrived: Condvar::new(),
+            is_spinner_called: AtomicBool::new(false),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -139,7 +152,9 @@ impl Queue {
 
     /// Finds one more thread if it can; otherwise the busy ones get to the job in turn.
     fn recruit(&'static self, state: &mut State) {
-        if state.idle > 0 {
+        if std::mem::take(&mut state.has_spinner) {
+            self.is_spinner_called.store(true, Ordering::Relaxed);
+        } else if state.idle > 0 {
             state.idle -= 1;
             state.wake_ups += 1;
             self.work_arrived.notify_one();
@@ -149,13 +164,12 @@ impl Queue {
     }
 
     fn serve(&'static self) {
+        let spinner = Spinner::default();
         let mut state = self.lock();
         loop {
             let Some((work, lookups)) = self.next(&mut state) else {
-                state.idle += 1;
-                let woken = self.work_arrived.wait_while(state, |state| state.wake_ups == 0);
-                state = woken.unwrap_or_else(PoisonError::into_inner);
-                state.wake_ups -= 1;
+                self.wait_for_work(state, &spinner);
+                state = self.lock();
                 continue;
             };
             state.lookups_running += lookups;
@@ -164,6 +178,24 @@ impl Queue {
             state = self.lock();
             state.lookups_running -= lookups;
         }
+    }
+
+    fn wait_for_work(&self, mut state: MutexGuard<'_, State>, spinner: &Spinner) {
+        if spinner.is_worthwhile() && !state.has_spinner && !self.is_spinner_called.load(Ordering::Relaxed) {
+            state.has_spinner = true;
+            drop(state);
+            spinner.spin(|| self.is_spinner_called.load(Ordering::Relaxed));
+            let mut state = self.lock();
+            state.has_spinner = false;
+            self.is_spinner_called.store(false, Ordering::Relaxed);
+            return;
+        }
+        spinner.sleep(|| {
+            state.idle += 1;
+            let woken = self.work_arrived.wait_while(state, |state| state.wake_ups == 0);
+            woken.unwrap_or_else(PoisonError::into_inner).wake_ups -= 1;
+            true
+        });
     }
 
     /// The next job that may start, and how many lookups it counts as.

@@ -1,9 +1,9 @@
 // `AsyncLocalStorage` and `AsyncResource`. The async context is a Map from storage to store, copied on each change.
 
+const callWith = require('runtime/call');
 const { getContext, setContext } = require('runtime/context');
 const { validateFunction, validateObject, validateString } = require('runtime/validate');
 
-const { apply } = Reflect;
 const TOP_LEVEL = { id: 1, triggerId: 0, resource: {} };
 
 let lastId = TOP_LEVEL.id;
@@ -14,7 +14,7 @@ function runIn(context, callback, receiver, args) {
   const outer = getContext();
   setContext(context);
   try {
-    return apply(callback, receiver, args);
+    return callWith(callback, receiver, args);
   } finally {
     setContext(outer);
   }
@@ -107,11 +107,11 @@ class AsyncLocalStorage {
   // Only this storage is put back, so another one's `enterWith` inside the callback lasts.
   run(store, callback, ...args) {
     const [outerContext, outerStore] = [getContext(), this.getStore()];
-    if (Object.is(outerStore, store)) return apply(callback, null, args);
+    if (Object.is(outerStore, store)) return callWith(callback, null, args);
     this.enterWith(store);
     const entered = getContext();
     try {
-      return apply(callback, null, args);
+      return callWith(callback, null, args);
     } finally {
       if (getContext() === entered) setContext(outerContext);
       else this.enterWith(outerStore);

@@ -21,7 +21,7 @@ define('process', require('node/process'), false);
 defineLazily(global, 'console', (name) => define(name, require('node/console'), false));
 fromModule('node/buffer', 'Buffer');
 fromModule('node/timers', 'clearImmediate setImmediate clearInterval clearTimeout setInterval setTimeout');
-fromModule('runtime/context', 'queueMicrotask');
+fromModule('runtime/context/microtasks', 'queueMicrotask');
 fromModule('runtime/encoding', 'atob btoa TextEncoder TextDecoder');
 fromModule('runtime/url', 'URL URLSearchParams');
 fromModule('runtime/exception', 'DOMException QuotaExceededError');

@@ -3,6 +3,8 @@
 // `_events` maps a name to one listener or to an array of several; packages read and edit it. An array is only ever
 // appended to in place and is replaced for any other change, so `emit` can walk it without taking a copy.
 
+const callWith = require('runtime/call');
+
 const errorMonitor = Symbol('events.errorMonitor');
 const kCapture = Symbol('kCapture');
 const kKeepsSlots = Symbol.for('gyre.events.keepsSlots');
@@ -87,7 +89,7 @@ function wrapOnce(emitter, type, listener) {
     if (spent) return undefined;
     spent = true;
     emitter.removeListener(type, onceWrapper);
-    return listener.apply(emitter, args);
+    return callWith(listener, emitter, args);
   }
   onceWrapper.listener = listener;
   return onceWrapper;
@@ -122,12 +124,12 @@ Object.assign(EventEmitter.prototype, {
     const list = this._events?.[type];
     if (list === undefined) return false;
     if (typeof list === 'function') {
-      const result = list.apply(this, args);
+      const result = callWith(list, this, args);
       if (result !== undefined && this[kCapture]) reports().captureRejection(this, kCapture, result, type, args);
       return true;
     }
     for (let i = 0, count = list.length; i < count; i++) {
-      const result = list[i].apply(this, args);
+      const result = callWith(list[i], this, args);
       if (result !== undefined && this[kCapture]) reports().captureRejection(this, kCapture, result, type, args);
     }
     return true;

@@ -3,6 +3,7 @@
 
 const natives = native('timers');
 const { startTimer, refreshTimer, cancelTimer, pushImmediate } = natives;
+const callWith = require('runtime/call');
 const { getContext, setContext } = require('runtime/context');
 
 const MAX_DELAY = 2 ** 31 - 1;
@@ -106,7 +107,7 @@ class Timeout {
       setContext(timer.#context);
       try {
         if (timer._timerArgs === undefined) timer._onTimeout?.();
-        else if (timer._onTimeout) apply(timer._onTimeout, timer, timer._timerArgs);
+        else if (timer._onTimeout) callWith(timer._onTimeout, timer, timer._timerArgs);
       } finally {
         if (timer._repeat && timer._idleTimeout !== -1 && timer._onTimeout) {
           timer.#dequeue();
@@ -164,7 +165,7 @@ class Immediate {
       immediate._onImmediate = null;
       setContext(immediate.#context);
       if (immediate._argv === undefined) callback.call(immediate);
-      else apply(callback, immediate, immediate._argv);
+      else callWith(callback, immediate, immediate._argv);
     };
   }
 }

@@ -22,7 +22,7 @@ function promisify(original) {
   function promisified(...args) {
     return new Promise((resolve, reject) => {
       args.push((error, value) => (error ? reject(error) : resolve(value)));
-      const returned = Reflect.apply(original, this, args);
+      const returned = require('runtime/call')(original, this, args);
       if (typeof returned === 'object' && returned !== null && classOf(returned) === 'Promise') warnOfPromise();
     });
   }

@@ -11,8 +11,3 @@ exports.setContext = (context) => {
   if (context !== undefined) hasHadContext = true;
   if (hasHadContext) natives.setContext(context);
 };
-
-exports.queueMicrotask = function queueMicrotask(callback) {
-  if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
-  natives.enqueueMicrotask(callback);
-};

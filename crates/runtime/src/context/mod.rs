@@ -2,7 +2,12 @@
 
 use gyre_engine::{Binding, Cx, Function, Object, Result, binding};
 
-pub(crate) const BINDING: Binding = binding!("context", [get_context, set_context, enqueue_microtask]);
+use crate::Runtime;
+
+pub(crate) const BINDING: Binding = binding!(
+    "context",
+    [get_context, set_context, enqueue_microtask, prepend_microtask, microtasks_queued, is_watched]
+);
 
 fn get_context<'s>(cx: &mut Cx<'s>) -> Result<Option<Object<'s>>> {
     Ok(cx.context())
@@ -15,4 +20,16 @@ fn set_context(cx: &mut Cx, context: Option<Object>) -> Result<()> {
 
 fn enqueue_microtask(cx: &mut Cx, callback: Function) -> Result<()> {
     cx.enqueue_microtask(callback)
+}
+
+fn prepend_microtask(cx: &mut Cx, callback: Function) -> Result<()> {
+    cx.prepend_microtask(callback)
+}
+
+fn microtasks_queued(cx: &mut Cx) -> Result<u64> {
+    Ok(cx.microtasks_queued())
+}
+
+fn is_watched(cx: &mut Cx) -> Result<bool> {
+    Ok(Runtime::of(cx).seam.is_watched())
 }

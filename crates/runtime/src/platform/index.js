@@ -4,7 +4,7 @@
 //   setTimer(callback, ms, {ref})  returns a token for clearTimer(token)
 //   queueTask(callback)            runs it in a later turn
 
-exports.queueMicrotask = require('runtime/context').queueMicrotask;
+exports.queueMicrotask = (callback) => require('runtime/context/microtasks').queueMicrotask(callback);
 
 /** The timeout of an `Atomics.waitAsync`. */
 exports.delayEngineTask = (task, ms) => {
