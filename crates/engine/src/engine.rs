@@ -39,9 +39,27 @@ static IS_INITIALISED: LazyLock<bool> = LazyLock::new(|| {
     unsafe {
         atexit(shut_down);
         jsapi::SetProcessBuildIdOp(Some(build_id));
-        jsapi::JS_Init().then(|| crate::helpers::install()).is_some()
+        without_uptime_probe(|| jsapi::JS_Init()).then(|| crate::helpers::install()).is_some()
     }
 });
+
+/// The engine starts and joins a thread just to learn the process's age, unless this variable is set.
+fn without_uptime_probe(initialise: impl FnOnce() -> bool) -> bool {
+    const NAME: &str = "MOZ_APP_RESTART";
+    unsafe extern "C" {
+        static __libc_single_threaded: u8;
+    }
+    // SAFETY: the environment is changed only while this is the one thread, and initialising leaves it so.
+    unsafe {
+        if (&raw const __libc_single_threaded).read_volatile() == 0 || std::env::var_os(NAME).is_some() {
+            return initialise();
+        }
+        std::env::set_var(NAME, "1");
+        let is_initialised = initialise();
+        std::env::remove_var(NAME);
+        is_initialised
+    }
+}
 
 pub struct EngineOptions {
     /// From [`Engine::compile_self_hosted`], aligned to four bytes. Without it a start takes 4 ms longer.

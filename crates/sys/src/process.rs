@@ -14,6 +14,8 @@ pub fn prepare() {
     let Rlimit { maximum, .. } = process::getrlimit(Resource::Nofile);
     let _ = process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
     let _ = crate::signal::release(libc::SIGXFSZ);
+    // The allocator keeps off huge pages with a switch for the whole process, which children would inherit.
+    let _ = rustix::thread::disable_transparent_huge_pages(false);
 }
 
 static LAST_WORDS: OnceLock<Box<dyn Fn(i32) -> i32 + Send + Sync>> = OnceLock::new();
