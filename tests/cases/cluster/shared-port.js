@@ -21,7 +21,7 @@ async function primary() {
     setImmediate(() => {
       console.log(
         cluster.workers,
-        workers.map((worker) => [worker.exitedAfterDisconnect, worker.process.exitCode]),
+        workers.map((worker) => worker.exitedAfterDisconnect),
       );
     }),
   );
