@@ -35,6 +35,11 @@ pub fn kind_name(kind: Kind) -> &'static str {
     }
 }
 
+/// Whether it runs in the checkpoint after a callback, not in a turn of its own.
+pub fn is_micro(kind: Kind) -> bool {
+    matches!(kind, Kind::Tick | Kind::Microtask)
+}
+
 pub fn runs_repeatedly(kind: Kind) -> bool {
     matches!(kind, Kind::Io(_))
 }

@@ -21,6 +21,7 @@ pub struct Recorder {
     sites: FxHashSet<Arc<Site>>,
     stacks: FxHashSet<Arc<[StackFrame]>>,
     running: Vec<RunId>,
+    /// When poll returned, or the phase began.
     woke: Instant,
 }
 
@@ -138,7 +139,7 @@ impl Recorder {
     fn add_detail(&mut self, at: Instant, detail: &Detail<'_>) -> Option<()> {
         let from_now = Span { start: at, end: None };
         match *detail {
-            Detail::Due(ticket, delay) => self.callback(ticket)?.due = Some(crate::after(at, delay)),
+            Detail::Due(ticket, delay) => self.callback(ticket)?.due = Some(at.after(delay)),
             Detail::Referenced(ticket, is_referenced) => self.callback(ticket)?.is_referenced = is_referenced,
             Detail::Located(ticket, ref site) => {
                 let site = self.intern(site);
@@ -193,7 +194,10 @@ impl Sink for Recorder {
             return;
         }
         match *event {
-            Event::Phase(phase) => self.record.phases.push((at, phase)),
+            Event::Phase(phase) => {
+                self.woke = at;
+                self.record.phases.push((at, phase));
+            }
             Event::Scheduled { ticket, kind, ref site } => self.schedule(at, ticket, kind, site.as_ref()),
             Event::Cancelled(ticket) => _ = self.withdraw(at, ticket),
             Event::Started(ticket) => _ = self.start(at, ticket),

@@ -16,6 +16,15 @@ impl Instant {
         Millis(self.0 / 1_000_000)
     }
 
+    pub fn after(self, delay: Duration) -> Self {
+        Self(self.0.saturating_add(delay.as_nanos().try_into().unwrap_or(u64::MAX)))
+    }
+
+    /// Zero if `later` has passed.
+    pub fn until(self, later: Self) -> Duration {
+        Duration::from_nanos(later.0.saturating_sub(self.0))
+    }
+
     pub fn fractional_millis(self) -> f64 {
         self.0 as f64 / 1e6
     }

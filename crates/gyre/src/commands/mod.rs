@@ -1,5 +1,6 @@
 //! The subcommands, one to a file. Each has options of its own, which mix freely with those of a plain run.
 
+mod explain;
 mod observe;
 mod output;
 mod trace;
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 
 use gyre::{CommandLine, Program};
 
-const COMMANDS: &[Command] = &[trace::COMMAND];
+const COMMANDS: &[Command] = &[explain::COMMAND, trace::COMMAND];
 
 pub struct Command {
     name: &'static str,

@@ -1,0 +1,44 @@
+//! `gyre explain`: runs a program, then says what went wrong with its loop and where.
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use gyre::Program;
+use gyre_insight::source::Sources;
+use gyre_insight::{Diagnoser, Recorder, Watch, order, report};
+
+use super::observe::run_observed;
+use super::output::{OutputFile, say};
+use super::{Command, Options};
+
+pub const COMMAND: Command =
+    Command { name: "explain", flags: &["--order"], settings: &["--json", "--blocked-ms"], run };
+
+const DEFAULT_LIMIT: Duration = Duration::from_millis(100);
+const ORDER_EVENT_LIMIT: usize = 1_000_000;
+
+fn run(program: Program, options: Options) -> Result<ExitCode, String> {
+    let limit = options.value("--blocked-ms").map_or(Ok(DEFAULT_LIMIT), milliseconds)?;
+    let json = options.value("--json").map(|name| OutputFile::new(name, &program)).transpose()?;
+    let recorder = options.value("--order").map(|_| Recorder::new(ORDER_EVENT_LIMIT));
+    let sources = Sources::new(std::env::current_dir().unwrap_or_default());
+    let in_colour = std::io::stderr().is_terminal() && gyre_sys::env::var("NO_COLOR").is_none_or(|set| set.is_empty());
+    let watch = Watch::new((Diagnoser::new(limit), recorder));
+    run_observed(program, watch.clone(), move || {
+        let (diagnosis, steps) = watch.with(|(diagnoser, recorder), now| {
+            (diagnoser.diagnosis(now), recorder.as_mut().map(|recorder| order::to_text(recorder.record(now), &sources)))
+        });
+        // The file comes first, for whoever waits for the text and then reads it.
+        let write =
+            |file: &OutputFile| file.write(|out| out.write_all(report::to_json(&diagnosis, &sources).as_bytes()));
+        let written = json.as_ref().map_or(Ok(()), write);
+        say(&format!("\n{}{}", steps.unwrap_or_default(), report::to_text(&diagnosis, &sources, in_colour)));
+        written
+    })
+}
+
+fn milliseconds(text: &str) -> Result<Duration, String> {
+    let limit = text.parse::<f64>().ok().and_then(|millis| Duration::try_from_secs_f64(millis / 1e3).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or_else(|| format!("--blocked-ms takes a number above zero, not {text}"))
+}

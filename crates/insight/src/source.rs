@@ -1,0 +1,51 @@
+//! The files and lines that sites name, made fit to show.
+
+use std::path::{Path, PathBuf};
+
+use gyre_loop::Site;
+use percent_encoding::percent_decode_str;
+
+/// The path for an engine's file name, which for an ES module or a page is a URL. Any other name is left as it is.
+pub fn path_of(file: &str) -> String {
+    match file.strip_prefix("file://") {
+        Some(url) => percent_decode_str(url.split(['?', '#']).next().unwrap_or(url)).decode_utf8_lossy().into_owned(),
+        None => file.into(),
+    }
+}
+
+/// Control characters would act on a terminal, so they are written as escapes.
+pub fn printable(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
+/// Names files from the folder in which the user started gyre.
+pub struct Sources {
+    folder: PathBuf,
+}
+
+impl Sources {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    pub fn name(&self, site: &Site) -> String {
+        let path = path_of(&site.file);
+        printable(Path::new(&path).strip_prefix(&self.folder).ok().and_then(Path::to_str).unwrap_or(&path))
+    }
+
+    /// Such as `app.js:12`.
+    pub fn place(&self, site: &Site) -> String {
+        format!("{}:{}", self.name(site), site.line)
+    }
+
+    /// The text of the site's line, if it is in a file.
+    pub fn line(&self, site: &Site) -> Option<String> {
+        // A script can be given any name, also that of a terminal or a pipe.
+        let path = Some(PathBuf::from(path_of(&site.file))).filter(|path| path.is_absolute() && path.is_file())?;
+        let bytes = std::fs::read(path).ok()?;
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let mut lines = text.trim_start_matches('\u{feff}').split(['\n', '\r', '\u{2028}', '\u{2029}']);
+        lines.nth(site.line.checked_sub(1)? as usize).map(String::from)
+    }
+}
