@@ -16,6 +16,7 @@ use crate::{Cx, Error, FromJs, Object, Origin, Promise, Result, Root, Value};
 typed_value!(ModuleRecord);
 
 /// Three JavaScript functions. `referrer` is the importing code's file name, and `type` its import attribute.
+/// Each also gets, last, the global object of that code's realm.
 pub struct ModuleHooks {
     /// `(specifier, referrer, type)` returns a module record, at once.
     pub load: Root,
@@ -141,7 +142,7 @@ unsafe extern "C" fn load_hook(
             if jsapi::ModuleRequestIsSourcePhase(raw, request) {
                 return Err(Error::new("Source phase imports are not implemented in gyre yet"));
             }
-            let args = (specifier, file_of(referrer.get()), kind);
+            let args = (specifier, file_of(referrer.get()), kind, cx.global());
             handle!(cx, waiting = payload.get().to_object());
             if jsapi::IsPromiseObject(waiting) {
                 let imported = cx.call(hooks(cx)?.import.get(cx), args)?;
@@ -162,7 +163,7 @@ unsafe extern "C" fn meta_hook(_: *mut JSContext, module: HandleObject, meta: Ha
     // SAFETY: the engine calls this on its thread, with rooted handles, for a module that is running.
     unsafe {
         Cx::enter(|cx| {
-            let args = (cx.local(ObjectValue(meta.get())), file_of(jsapi::GetModuleScript(module)));
+            let args = (cx.local(ObjectValue(meta.get())), file_of(jsapi::GetModuleScript(module)), cx.global());
             let filled = hooks(cx).and_then(|hooks| cx.call(hooks.meta.get(cx), args));
             cx.settle(filled.map(drop))
         })

@@ -39,6 +39,12 @@ impl<'s> Cx<'s> {
         Ok(global)
     }
 
+    /// In a native: the global object of the script that called it, if a script did.
+    pub fn callers_global(&self) -> Option<Object<'s>> {
+        // SAFETY: the context is live; the result is null or is rooted at once.
+        self.adopt(unsafe { jsapi::GetScriptedCallerGlobal(self.raw) }).ok()
+    }
+
     /// Runs `body` in the realm that `global` belongs to.
     pub fn in_realm<R>(&mut self, global: Object<'_>, body: impl FnOnce(&mut Self) -> R) -> R {
         let _realm = jsapi::JSAutoRealm::new(self.raw, global.ptr());

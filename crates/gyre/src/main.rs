@@ -36,7 +36,7 @@ fn run(mut words: Vec<String>) -> Result<ExitCode, String> {
     process::prepare();
     // The arguments and the environment may take up to a quarter of the main thread's stack.
     let stack_size = STACK_LIMIT.min(process::main_stack_size() / 4 * 3);
-    let program = Program { command_line, host: None, stack_size };
+    let program = Program { page: gyre::page_of(&command_line)?, command_line, host: None, stack_size };
     match command {
         Some((command, options)) => (command.run)(program, options),
         None => program.run(|status| process::exit(status)),

@@ -1,5 +1,5 @@
-//! One test for each program under `tests/cases` or `examples` that has a recorded answer: `NAME.out` is its standard output on
-//! Node, and `NAME.exit` its exit status if that is not zero.
+//! One test for each program under `tests/cases` or `examples` that has a recorded answer: `NAME.out` is its standard
+//! output on Node, or for a page in Chromium, and `NAME.exit` its exit status if that is not zero.
 
 use std::io::{Read, Seek};
 use std::os::unix::process::CommandExt;
@@ -37,13 +37,22 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn is_case(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["js", "mjs", "cjs", "ts"].iter().any(|known| extension == *known))
+    path.extension().is_some_and(|extension| ["js", "mjs", "cjs", "ts", "html"].iter().any(|known| extension == *known))
         && path.with_extension("out").exists()
+}
+
+/// A page gets the steps in `NAME.input`, and if its name starts with `geo-`, the position that Chromium was given.
+fn page_options(program: &Path) -> Vec<String> {
+    let steps = program.with_extension("input");
+    let input = steps.exists().then(|| format!("--input={}", steps.display()));
+    let is_located = program.file_name().unwrap().to_string_lossy().starts_with("geo-");
+    input.into_iter().chain(is_located.then(|| "--geolocation=52.52,13.405".into())).collect()
 }
 
 fn check(program: &Path) -> Result<(), Failed> {
     let mut errors = tempfile::tempfile()?;
     let child = Command::new(env!("CARGO_BIN_EXE_gyre"))
+        .args(page_options(program))
         .arg(program.file_name().unwrap())
         .current_dir(program.parent().unwrap())
         .env_remove("NODE_OPTIONS")

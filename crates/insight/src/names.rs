@@ -11,6 +11,9 @@ pub fn phase_name(phase: Phase) -> &'static str {
         Phase::Closing => "closing",
         Phase::Timers => "timers",
         Phase::Exit => "exit",
+        Phase::Task(_) => "task",
+        Phase::Render(_) => "render",
+        Phase::Idle => "idle",
     }
 }
 
@@ -24,6 +27,11 @@ pub fn queue_name(kind: Kind) -> &'static str {
         Kind::Microtask => "microtask",
         Kind::Job(_) => "pool job",
         Kind::Io(_) => "I/O",
+        Kind::Task(_) => "task",
+        Kind::AnimationFrame => "animation frame",
+        Kind::IdleCallback => "idle callback",
+        Kind::Listener => "listener",
+        Kind::Observer => "observer",
     }
 }
 
@@ -41,5 +49,5 @@ pub fn is_micro(kind: Kind) -> bool {
 }
 
 pub fn runs_repeatedly(kind: Kind) -> bool {
-    matches!(kind, Kind::Io(_))
+    matches!(kind, Kind::Io(_) | Kind::Listener | Kind::Observer)
 }

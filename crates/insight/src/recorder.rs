@@ -202,6 +202,8 @@ impl Sink for Recorder {
             Event::Cancelled(ticket) => _ = self.withdraw(at, ticket),
             Event::Started(ticket) => _ = self.start(at, ticket),
             Event::Ended(ticket) => _ = self.end(at, ticket),
+            Event::Frame(_) => self.record.frames.push(at),
+            Event::FrameDropped(frame) => self.record.dropped_frames.push(frame),
         }
     }
 

@@ -36,26 +36,26 @@ impl<T> Handles<T> {
     }
 
     #[inline]
-    pub(crate) fn is_held(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         self.holds.get() > 0
     }
 
     #[inline]
-    pub(crate) fn has_pending(&self) -> bool {
+    pub fn has_pending(&self) -> bool {
         !self.pending.borrow().is_empty()
     }
 
     #[inline]
-    pub(crate) fn has_closing(&self) -> bool {
+    pub fn has_closing(&self) -> bool {
         !self.closing.borrow().is_empty()
     }
 
-    pub(crate) fn take_pending(&self) -> impl Iterator<Item = T> + use<T> {
+    pub fn take_pending(&self) -> impl Iterator<Item = T> + use<T> {
         self.pending.take().into_iter()
     }
 
     /// Last closed first.
-    pub(crate) fn take_closing(&self) -> impl Iterator<Item = T> + use<T> {
+    pub fn take_closing(&self) -> impl Iterator<Item = T> + use<T> {
         self.closing.take().into_iter().rev()
     }
 }

@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::browser::{RenderStep, Source};
 use crate::observer::Microtasks;
 use crate::{Instant, Observer};
 
@@ -19,6 +20,10 @@ pub enum Phase {
     Closing,
     Timers,
     Exit,
+    /// A page runs one task from this source. Between tasks it polls.
+    Task(Source),
+    Render(RenderStep),
+    Idle,
 }
 
 /// Where a callback comes from. The names say which operation, such as `fs.stat` or `socket`.
@@ -31,6 +36,14 @@ pub enum Kind {
     Microtask,
     Job(&'static str),
     Io(&'static str),
+    /// A page's task, other than a timer.
+    Task(Source),
+    AnimationFrame,
+    IdleCallback,
+    /// A page's event listener. It runs inside another callback, any number of times.
+    Listener,
+    /// The callback of a page's mutation, resize or intersection observer, which runs as a listener does.
+    Observer,
 }
 
 /// The line of the user's program that scheduled a callback.
@@ -48,19 +61,29 @@ pub struct Ticket(pub u32);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Phase(Phase),
-    Scheduled { ticket: Ticket, kind: Kind, site: Option<Site> },
+    Scheduled {
+        ticket: Ticket,
+        kind: Kind,
+        site: Option<Site>,
+    },
     Cancelled(Ticket),
     Started(Ticket),
     Ended(Ticket),
+    /// A page starts to render the frame with this timestamp.
+    Frame(Instant),
+    /// The page was too busy for the whole of the display period that began then.
+    FrameDropped(Instant),
 }
 
-/// A point where Node itself could go more than one way.
+/// A point where Node or a browser itself could go more than one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// Which of the descriptors that one poll found ready is served next.
     ReadyDescriptor,
     /// Which of the finished pool jobs is delivered next.
     FinishedJob,
+    /// Which of a page's task sources, rendering among them, runs its oldest task next. Chromium's choice is the first.
+    TaskSource,
 }
 
 /// The defaults are those of a plain run.

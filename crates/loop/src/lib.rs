@@ -1,8 +1,9 @@
-//! The event loop as plain data: queues, timers and the policy that orders them.
+//! The event loop as plain data: queues, timers and the two policies that order them.
 //!
-//! Nothing here knows the engine or the operating system. A [`node::Driver`] runs the callbacks and polls,
-//! and a [`Host`] behind the [`Seam`] watches and steers.
+//! Nothing here knows the engine or the operating system. A [`node::Driver`] or a [`browser::Driver`] runs the
+//! callbacks and polls, and a [`Host`] behind the [`Seam`] watches and steers.
 
+pub mod browser;
 mod handles;
 mod host;
 mod immediates;

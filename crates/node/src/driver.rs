@@ -4,9 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gyre_engine::{
-    Binding, Cx, Error, FromJs, Function, Promise, PromiseState, Rejection, Result, Root, Value, binding,
-};
+use gyre_engine::{Binding, Cx, FromJs, Function, Promise, PromiseState, Rejection, Result, Root, Value, binding};
 use gyre_loop::node::{self, NodeLoop, Outcome, Queues};
 use gyre_loop::{Event, Instant, Kind, Ticket};
 use gyre_runtime::{Deferred, Policy, Runtime, require};
@@ -135,21 +133,12 @@ fn run_checkpoint(cx: &mut Cx) -> Result<()> {
             outcome?;
             state.has_ticks.set(false);
         }
-        run_microtasks(cx)?;
+        Runtime::of(cx).run_microtasks(cx)?;
         if !state.has_ticks.get() && !cx.scope(|cx| report_rejections(cx, state))? {
             cx.end_checkpoint();
             return Ok(());
         }
     }
-}
-
-/// A microtask that throws is reported on the spot, and the rest follow.
-pub(crate) fn run_microtasks(cx: &mut Cx<'_>) -> Result<()> {
-    let runtime = Runtime::of(cx);
-    while cx.has_microtasks() && !runtime.is_stopped() {
-        runtime.guard(cx, |cx| runtime.run_next_microtask(cx));
-    }
-    if runtime.is_stopped() { Err(Error::Terminated) } else { Ok(()) }
 }
 
 /// Whether any JavaScript ran.

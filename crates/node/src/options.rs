@@ -1,5 +1,7 @@
 //! Node's command line: the options that gyre knows, and what they ask it to run.
 
+use std::time::Duration;
+
 use crate::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,12 +16,18 @@ use Takes::{JoinedValue, Nothing, Value};
 
 /// Options that choose what to run, which `NODE_OPTIONS` may not do.
 const ENTRY_OPTIONS: &[(&str, Takes)] = &[
+    ("--browser", Nothing),
     ("--check", Nothing),
     ("--eval", Value),
+    ("--fail-on-error", Nothing),
+    ("--geolocation", Value),
     ("--help", Nothing),
+    ("--input", Value),
     ("--interactive", Nothing),
     ("--print", Nothing),
+    ("--refresh-rate", Value),
     ("--test", Nothing),
+    ("--timeout", Value),
     ("--version", Nothing),
 ];
 
@@ -123,6 +131,9 @@ impl CommandLine {
         if parsed.has("--check") && parsed.has("--eval") {
             return Err("either --check or --eval can be used, not both".into());
         }
+        if let Some(text) = parsed.value("--timeout").filter(|_| parsed.timeout().is_none()) {
+            return Err(format!("--timeout takes a number of seconds above zero, not {text}"));
+        }
         Ok(parsed)
     }
 
@@ -133,6 +144,10 @@ impl CommandLine {
     /// The last one given.
     pub fn value(&self, name: &str) -> Option<&str> {
         self.options.iter().rfind(|(given, _)| given == name)?.1.as_deref()
+    }
+
+    pub fn timeout(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.value("--timeout")?.parse().ok()?).ok().filter(|limit| !limit.is_zero())
     }
 
     pub fn entry(&self) -> Entry {
@@ -162,7 +177,9 @@ fn read_options(words: &[String], options: &mut Vec<(String, Option<String>)>) -
             SHORT_NAMES.iter().find(|(short, _)| *short == typed).map_or(typed, |(_, long)| long).replace('_', "-");
         let known = ENTRY_OPTIONS.iter().chain(OPTIONS).find(|(name, _)| *name == long);
         let &(name, takes) = known.ok_or_else(|| format!("bad option: {word}"))?;
-        let mut next_word = || rest.next_if(|word| !word.starts_with('-')).map(|word| unescape_dash(word));
+        // A southern latitude starts with a dash.
+        let is_value = |word: &&String| name == "--geolocation" || !word.starts_with('-');
+        let mut next_word = || rest.next_if(is_value).map(|word| unescape_dash(word));
         let missing = || format!("{typed} requires an argument");
         let value = match takes {
             Nothing => None,

@@ -264,6 +264,11 @@ impl<D: AsFd> Drop for Watch<D> {
 pub struct Remote(Arc<Mailbox<Mail>>);
 
 impl Remote {
+    /// How much mail the loop has ever been sent. A poll that starts after this reading runs all of that.
+    pub fn posted(&self) -> u64 {
+        self.0.posted()
+    }
+
     /// `mail` runs in the poll phase, or during shutdown when no task can run any more. False if it never will.
     pub fn post(&self, mail: impl FnOnce(&mut Cx<'_>) + Send + 'static) -> bool {
         self.0.post(Box::new(mail)).is_ok()

@@ -10,6 +10,7 @@ mod compression;
 mod context;
 pub mod crypto;
 mod data;
+mod deadline;
 pub mod encoding;
 mod engine_tasks;
 mod errors;
@@ -24,7 +25,7 @@ mod socket;
 mod url;
 mod watching;
 
-pub use builtins::{Library, require};
+pub use builtins::{Library, new_require, require};
 pub use callback::Callback;
 pub use data::Data;
 pub use errors::{OrOsError, OsError};

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, mpsc};
 
 use gyre_engine::{Binding, Cx, Error, Result, Value};
 use gyre_loop::node::Outcome;
@@ -40,6 +42,9 @@ pub struct Runtime {
     pub(crate) clock: clock::Clock,
     policy: &'static dyn Policy,
     exit_code: Cell<Option<i32>>,
+    pub(crate) has_timed_out: Arc<AtomicBool>,
+    /// Dropped when the run ends, which calls off its deadline.
+    pub(crate) running: Cell<Option<mpsc::Sender<()>>>,
 }
 
 impl Runtime {
@@ -53,6 +58,8 @@ impl Runtime {
             clock: clock::Clock::start(),
             policy: options.policy,
             exit_code: Cell::new(None),
+            has_timed_out: Arc::default(),
+            running: Cell::new(None),
         });
         cx.set_task_queue(Box::new(engine_tasks::Queue(runtime.remote())));
         runtime.start_watching(cx)?;
@@ -96,8 +103,9 @@ impl Runtime {
     /// Ends the run: no task starts after this. Return the error to unwind the script that is running.
     pub fn stop(&self, exit_code: i32) -> Error {
         if !self.is_stopped() {
-            self.seam.note(|| Detail::Stopped { by_itself: true });
-            self.exit_code.set(Some(exit_code));
+            let has_timed_out = self.has_timed_out.load(SeqCst);
+            self.seam.note(|| Detail::Stopped { by_itself: !has_timed_out });
+            self.exit_code.set(Some(if has_timed_out { crate::deadline::TIMED_OUT } else { exit_code }));
         }
         Error::Terminated
     }
@@ -133,10 +141,20 @@ impl Runtime {
         Outcome::Threw
     }
 
+    /// A microtask that throws is reported on the spot, and the rest follow.
+    #[inline]
+    pub fn run_microtasks(&self, cx: &mut Cx<'_>) -> Result<()> {
+        while cx.has_microtasks() && !self.is_stopped() {
+            self.guard(cx, |cx| self.run_next_microtask(cx));
+        }
+        if self.is_stopped() { Err(Error::Terminated) } else { Ok(()) }
+    }
+
     /// Call after the last task, on a stopped runtime.
     pub fn shut_down(&self, cx: &mut Cx<'_>) {
         self.jobs.wait_for_file_jobs();
         self.io.close(cx);
+        self.running.take();
     }
 }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
 use rustix::event::{EventfdFlags, eventfd};
@@ -13,6 +13,7 @@ pub struct Mailbox<T> {
     /// `None` once closed.
     messages: Mutex<Option<VecDeque<T>>>,
     has_mail: AtomicBool,
+    posted: AtomicU64,
     is_asleep: AtomicBool,
     bell: OwnedFd,
 }
@@ -22,6 +23,7 @@ impl<T> Mailbox<T> {
         Ok(Self {
             messages: Mutex::new(Some(VecDeque::new())),
             has_mail: AtomicBool::new(false),
+            posted: AtomicU64::new(0),
             is_asleep: AtomicBool::new(false),
             bell: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?,
         })
@@ -30,15 +32,23 @@ impl<T> Mailbox<T> {
     /// Gives the message back if the loop has ended.
     pub fn post(&self, message: T) -> Result<(), T> {
         match &mut *self.messages.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(messages) => messages.push_back(message),
+            Some(messages) => {
+                messages.push_back(message);
+                self.has_mail.store(true, SeqCst);
+                self.posted.fetch_add(1, SeqCst);
+            }
             None => return Err(message),
         }
-        self.has_mail.store(true, SeqCst);
         if self.is_asleep.swap(false, SeqCst) {
             // This fails only on a full counter, and then the bell is ringing already.
             let _ = rustix::io::write(&self.bell, &1u64.to_ne_bytes());
         }
         Ok(())
+    }
+
+    /// How many messages it has ever been sent.
+    pub fn posted(&self) -> u64 {
+        self.posted.load(SeqCst)
     }
 
     #[inline]

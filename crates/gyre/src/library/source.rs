@@ -1,11 +1,12 @@
 //! Where built-in JavaScript lives and how it is named. The build script shares this file.
 
 /// The crates whose `src` folders hold it. A module's id is the crate and the path, with no `.js` or `/index.js`.
-pub const CRATES: [&str; 2] = ["node", "runtime"];
+pub const CRATES: [&str; 3] = ["browser", "node", "runtime"];
 
 /// The name in stacks, by which tools and people tell our frames from theirs.
 pub fn file_name(id: &str) -> String {
-    id.strip_prefix("node/").map_or_else(|| id.replacen("runtime/", "node:internal/", 1), |name| format!("node:{name}"))
+    let internal = || format!("node:internal/{}", id.trim_start_matches("runtime/"));
+    id.strip_prefix("node/").map_or_else(internal, |name| format!("node:{name}"))
 }
 
 pub fn wrap(source: &str) -> String {

@@ -6,7 +6,7 @@ use gyre_loop::{Event, Host, Kind, Phase};
 use gyre_runtime::{Library, Policy, Runtime, RuntimeOptions, require, run_task};
 
 use crate::CommandLine;
-use crate::driver::{NodePolicy, NodeState, node_loop, run_microtasks};
+use crate::driver::{NodePolicy, NodeState, node_loop};
 
 pub(crate) const BINDING: Binding = binding!("bootstrap", [describe_launch, environment_options]);
 
@@ -59,6 +59,9 @@ pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i
             return finish(BOOTSTRAP_FAILURE);
         };
         cx.state::<NodeState>();
+        if let Some(limit) = launch.command_line.timeout() {
+            runtime.stop_after(cx, limit);
+        }
         cx.add_state(launch);
         run_program(cx, runtime);
         runtime.stop(1);
@@ -100,7 +103,7 @@ fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
     }
     // Microtasks that `exit` listeners queue still run; ticks do not.
     if runtime.guard(cx, |cx| step(cx, "emitExit")) == Outcome::Returned {
-        runtime.guard(cx, run_microtasks);
+        runtime.guard(cx, |cx| runtime.run_microtasks(cx));
     }
     runtime.guard(cx, |cx| step(cx, "finish"));
 }

@@ -198,7 +198,8 @@ const withoutSuffix = (url) => url.replace(/[?#].*/s, '');
 
 function createObjectURL(blob) {
   if (!isBlob(blob)) throw errors().invalidArgType('obj', 'Blob', blob);
-  const url = `blob:nodedata:${require('runtime/crypto').crypto.randomUUID()}`;
+  const { page } = require('runtime/platform');
+  const url = `blob:${page ? `${page.origin}/` : 'nodedata:'}${require('runtime/crypto').crypto.randomUUID()}`;
   blobsByUrl.set(url, blob);
   return url;
 }

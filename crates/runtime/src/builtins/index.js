@@ -11,6 +11,12 @@ function getBinding(name) {
 
 function requireBuiltin(id) {
   if (modules[id] !== undefined) return modules[id].exports;
+  // A page's realm takes some modules from elsewhere.
+  const substitute = requireBuiltin.substitute?.(id);
+  if (substitute !== undefined) {
+    modules[id] = { exports: substitute };
+    return substitute;
+  }
   const loading = { exports: {} };
   modules[id] = loading;
   try {

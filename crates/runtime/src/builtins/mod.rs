@@ -30,14 +30,19 @@ pub fn require<'s>(cx: &mut Cx<'s>, id: &str) -> Result<Object<'s>> {
     let require = match require.get() {
         Some(require) => require.get(cx),
         None => {
-            let (module, natives) = (cx.object()?, cx.instantiate_binding(&BINDING)?);
-            let loader = load(cx, "runtime/builtins".into())?;
-            cx.call(loader, (module, (), (), natives))?;
-            let made: Root = cx.get(module, "exports")?;
+            let made = Root::new(new_require(cx)?);
             require.get_or_init(|| made).get(cx)
         }
     };
     cx.call(require, (id,))?.as_object().ok_or_else(|| Error::type_error(format!("{id} exports no object")))
+}
+
+/// A `require` that loads its own copies of the modules, into the current realm.
+pub fn new_require<'s>(cx: &mut Cx<'s>) -> Result<Function<'s>> {
+    let (module, natives) = (cx.object()?, cx.instantiate_binding(&BINDING)?);
+    let loader = load(cx, "runtime/builtins".into())?;
+    cx.call(loader, (module, (), (), natives))?;
+    cx.get(module, "exports")
 }
 
 fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {

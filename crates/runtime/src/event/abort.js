@@ -95,7 +95,9 @@ const unwatchedTimers = new FinalizationRegistry((timer) => require('runtime/pla
 
 function startTimer(hold, delay) {
   const expire = () => hold.weak.deref()?.abort(exception('The operation was aborted due to timeout', 'TimeoutError'));
-  return require('runtime/platform').setTimer(expire, delay, { ref: false });
+  const { page, setTimer } = require('runtime/platform');
+  // A page stays open for a timeout, as for any other timer.
+  return page ? setTimer(expire, Math.trunc(delay)) : setTimer(expire, delay, { ref: false });
 }
 
 function statesOf(signals) {
@@ -124,7 +126,8 @@ class AbortSignal extends EventTarget {
   }
 
   static timeout(delay) {
-    require('runtime/validate').validateUint32(delay, 'delay');
+    if (!require('runtime/platform').page) require('runtime/validate').validateUint32(delay, 'delay');
+    else if (!(delay > -1 && Number.isFinite(+delay))) throw new TypeError('The delay is out of range');
     const state = new SignalState();
     state.timerHold = { weak: new WeakRef(state), strong: null };
     state.trackListeners();

@@ -56,14 +56,26 @@ class Fetch {
   }
 
   #send() {
-    const { request } = this;
     try {
-      if (!isHttp(request.url)) return this.#deliver(require('runtime/fetch/schemes').fetchLocally(request));
-      if (BAD_PORTS.has(request.url.port)) throw new Error('bad port');
-      this.exchange = new Exchange(request, this);
+      if (isHttp(this.request.url) && BAD_PORTS.has(this.request.url.port)) throw new Error('bad port');
+      this.open(this.request);
     } catch (cause) {
       this.onFailure(cause);
     }
+  }
+
+  /** Starts one exchange, of several if there are redirects. A page has its own ways for this and the next two. */
+  open(request) {
+    if (isHttp(request.url)) this.exchange = new Exchange(request, this);
+    else this.#deliver(require('runtime/fetch/schemes').fetchLocally(request));
+  }
+
+  present(response) {
+    return sealResponse(response);
+  }
+
+  failure(cause) {
+    return new TypeError('fetch failed', { cause });
   }
 
   onResponse(response) {
@@ -85,7 +97,7 @@ class Fetch {
   onFailure(cause) {
     this.stopListening?.();
     this.exchange?.cancel(cause);
-    this.reject(new TypeError('fetch failed', { cause }));
+    this.reject(this.failure(cause));
   }
 
   #follow({ status, headers }) {
@@ -110,12 +122,12 @@ class Fetch {
     if (integrity === '') {
       this.resolve = null;
       this.reject = null;
-      return resolve(sealResponse(response));
+      return resolve(this.present(response));
     }
     require('runtime/fetch/integrity')
       .verifyBody(response.body, integrity)
       .then(
-        (body) => resolve(sealResponse(Object.assign(response, { body }))),
+        (body) => resolve(this.present(Object.assign(response, { body }))),
         (cause) => this.onFailure(cause),
       );
   }
@@ -127,13 +139,15 @@ class Fetch {
   }
 }
 
-function fetch(input, init = undefined) {
-  return new Promise((resolve, reject) => {
-    requireArguments(arguments.length, 1, 'fetch');
-    const request = requestStateFrom(input, init);
-    if (request.signal?.aborted) throw request.signal.reason;
-    new Fetch(request, resolve, reject);
-  });
+function fetchUsing(Class) {
+  return function fetch(input, init = undefined) {
+    return new Promise((resolve, reject) => {
+      requireArguments(arguments.length, 1, 'fetch');
+      const request = requestStateFrom(input, init);
+      if (request.signal?.aborted) throw request.signal.reason;
+      new Class(request, resolve, reject);
+    });
+  };
 }
 
-module.exports = { fetch };
+module.exports = { Fetch, fetch: fetchUsing(Fetch), fetchUsing };

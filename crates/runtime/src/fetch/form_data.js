@@ -29,10 +29,12 @@ function valuesNamed(form, operation, argumentCount, name) {
 }
 
 class FormData {
-  constructor(form = undefined) {
-    if (form !== undefined)
-      throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
+  constructor(form = undefined, submitter = undefined) {
     formSlot.fill(this, { entries: [] });
+    if (form === undefined) return;
+    const { page } = require('runtime/platform');
+    if (!page) throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
+    page.fillFormData(this, form, submitter);
   }
 
   append(name, value, fileName = undefined) {

@@ -31,7 +31,7 @@ function toDictionary(value, name) {
 function parseUrl(text) {
   const { URL } = require('runtime/url');
   try {
-    return new URL(text);
+    return new URL(text, require('runtime/platform').page?.baseUrl());
   } catch (cause) {
     throw new TypeError(`Failed to parse URL from ${text}`, { cause });
   }

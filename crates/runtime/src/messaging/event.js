@@ -41,8 +41,8 @@ class MessageEvent extends Event {
 
   static {
     /** Unlike the constructor, keeps `undefined` as data. */
-    exports.createMessageEvent = (type, data, ports) => {
-      const event = new MessageEvent(type, { ports });
+    exports.createMessageEvent = (type, data, ports, init = undefined) => {
+      const event = new MessageEvent(type, { ...init, ports });
       event.#fields.data = data;
       return event;
     };

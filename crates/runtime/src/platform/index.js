@@ -3,6 +3,7 @@
 //   emitWarning(...)               as `process.emitWarning`
 //   setTimer(callback, ms, {ref})  returns a token for clearTimer(token)
 //   queueTask(callback)            runs it in a later turn
+//   page                           only in a page: its realm, with `origin`, `baseUrl()` and `require`
 
 exports.queueMicrotask = (callback) => require('runtime/context/microtasks').queueMicrotask(callback);
 

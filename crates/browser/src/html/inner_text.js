@@ -1,0 +1,42 @@
+// `innerText`: the text as it would be shown, with line breaks around blocks and without what is hidden.
+
+const { isRendered, styleOf } = require('browser/style/cascade');
+const { insert, replaceAll } = require('browser/tree/mutation');
+const { TYPE, htmlName } = require('browser/tree/names');
+const { createFragment, createNode, createText } = require('browser/tree/records');
+
+/** Stand-ins for a space that may collapse and for a line break that a block needs. */
+const [SPACE, BREAK] = ['\ufdd0', '\ufdd1'];
+
+function collect(element) {
+  const keepsSpace = styleOf(element, 'white-space').startsWith('pre');
+  const parts = element.children().map((child) => {
+    if (child.type === TYPE.text) return keepsSpace ? child.text : child.text.replace(/[\t\n\f\r ]+/g, SPACE);
+    const display = child.type === TYPE.element ? styleOf(child, 'display') : 'none';
+    if (display === 'none') return '';
+    if (child.name.html === 'br') return '\n';
+    if (display === 'table-cell') return collect(child) + (child.object.nextElementSibling === null ? '' : '\t');
+    const gap = display.startsWith('inline') ? '' : BREAK.repeat(child.name.html === 'p' ? 2 : 1);
+    return gap === '' ? collect(child) : `${SPACE}${gap}${SPACE}${collect(child)}${SPACE}${gap}${SPACE}`;
+  });
+  return parts.join('');
+}
+
+function renderedText(element) {
+  if (!isRendered(element)) return element.text;
+  const gapFor = (run) => (run.includes(BREAK) ? '\n'.repeat(run.includes(BREAK + BREAK) ? 2 : 1) : ' ');
+  const trimmed = collect(element).replace(/^[\ufdd0\ufdd1]+|[\ufdd0\ufdd1]+$/g, '');
+  return trimmed.replace(/\ufdd0*([\n\t])\ufdd0*/g, '$1').replace(/[\ufdd0\ufdd1]+/g, gapFor);
+}
+
+function setRenderedText(element, text) {
+  const { document } = element;
+  const fragment = createFragment(document);
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (index > 0) insert(createNode(document, htmlName('br')), fragment, null);
+    if (line !== '') insert(createText(document, line), fragment, null);
+  }
+  replaceAll(fragment, element);
+}
+
+module.exports = { renderedText, setRenderedText };

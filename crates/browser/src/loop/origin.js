@@ -1,0 +1,26 @@
+// What the documents of the page's origin share: storage and cookies. It lasts for one run.
+
+const { timeOrigin, now } = native('clock');
+
+/** By name, `{ value, expires }`. */
+const cookies = new Map();
+
+exports.areas = { localStorage: { items: new Map(), size: 0 }, sessionStorage: { items: new Map(), size: 0 } };
+
+exports.readCookies = () => {
+  const fresh = Array.from(cookies).filter(([, { expires }]) => expires > timeOrigin() + now());
+  return fresh.map(([name, { value }]) => (name === '' ? value : `${name}=${value}`)).join('; ');
+};
+
+exports.writeCookie = (text) => {
+  const [, name = '', value] = /^(?:([^;=]*)=)?([^;]*)/.exec(text);
+  const option = (key) => new RegExp(`;\\s*${key}\\s*=([^;]*)`, 'i').exec(text)?.[1];
+  const deadlines = [
+    timeOrigin() + now() + option('max-age') * 1000,
+    Date.parse(option('expires')),
+    Number.POSITIVE_INFINITY,
+  ];
+  if (/;\s*httponly/i.test(text)) return;
+  cookies.delete(name.trim());
+  cookies.set(name.trim(), { value: value.trim(), expires: deadlines.find((deadline) => !Number.isNaN(deadline)) });
+};

@@ -1,0 +1,58 @@
+// `style` and `link`: where style sheets come from.
+
+const { fire } = require('browser/events/target');
+const { defineElement, each, reflect } = require('browser/html/define');
+const { HTMLElement } = require('browser/html/element');
+const { noteChange } = require('browser/tree/records');
+
+const createState = () => ({ fetched: '', cancel: null, text: null, rules: [] });
+
+class HTMLStyleElement extends HTMLElement {}
+reflect(HTMLStyleElement, each('string', 'media type'));
+defineElement(HTMLStyleElement, { createState });
+
+function fetchSheet(link) {
+  const { document, state } = link;
+  const href = link.attribute('href') && document.resolveUrl(link.attribute('href'));
+  state.cancel?.();
+  if (!link.isLive || !href || !/\bstylesheet\b/i.test(link.attribute('rel'))) return;
+  const loaded = document.delayLoad();
+  const stop = document.realm.require('browser/net/resource').loadResource(href, 'no-cors', (resource) => {
+    state.fetched = resource === null ? '' : require('browser/net/bytes').decodeText(resource.bytes);
+    noteChange();
+    fire(link.object, resource === null ? 'error' : 'load');
+    loaded();
+  });
+  state.cancel = () => {
+    stop();
+    loaded();
+  };
+}
+
+class HTMLLinkElement extends HTMLElement {}
+reflect(HTMLLinkElement, {
+  href: 'url',
+  relList: 'tokens rel',
+  crossOrigin: 'nullable',
+  ...each('string', 'as media rel type'),
+});
+defineElement(HTMLLinkElement, {
+  createState,
+  connected: fetchSheet,
+  disconnected: ({ state }) => state.cancel?.(),
+  attributeChanged: (link, name) => (name === 'href' || name === 'rel') && fetchSheet(link),
+});
+
+function sheetRules(element) {
+  const { state } = element;
+  if (
+    state === null ||
+    (element.has('media') && !require('browser/window/viewport').matchesMedia(element.attribute('media')))
+  )
+    return [];
+  const text = element.name.html === 'link' ? state.fetched : element.text;
+  if (state.text !== text) Object.assign(state, { text, rules: require('browser/style/cascade').parseRules(text) });
+  return state.rules;
+}
+
+module.exports = { HTMLLinkElement, HTMLStyleElement, sheetRules };

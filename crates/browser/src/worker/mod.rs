@@ -1,0 +1,176 @@
+//! Workers: each is a thread with an engine and a loop of its own, joined to its parent by a port.
+//!
+//! A thread with nothing to do *rests*: it notes how much mail it has dealt with, and sleeps. Only mail can give it
+//! work again, so the page ends when every thread rests and none has been sent more.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
+use gyre_loop::browser::Driver;
+use gyre_runtime::messaging::{Endpoint, Port};
+use gyre_runtime::{Remote, Runtime};
+
+use crate::driver::browser_loop;
+use crate::net::Folder;
+use crate::{Launch, page};
+
+pub(crate) const BINDING: Binding = binding!("page_worker", [start, terminate, take_parent_port]);
+
+const PAGE: usize = 0;
+const MOST_WORKERS: usize = 512;
+const SCRIPT_STACK: usize = 2 << 20;
+
+#[derive(Default)]
+struct Thread {
+    running: Option<(Interrupter, Remote)>,
+    rests_at: Option<u64>,
+    /// It has ended, or has been told to.
+    is_over: bool,
+}
+
+/// What the threads of one page share.
+#[derive(Default)]
+pub(crate) struct Family {
+    /// By id.
+    threads: Mutex<Vec<Thread>>,
+    pub(crate) has_failed: AtomicBool,
+}
+
+impl Family {
+    fn threads(&self) -> MutexGuard<'_, Vec<Thread>> {
+        self.threads.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns false if the thread was terminated before it got this far.
+    fn join(&self, cx: &Cx<'_>, id: usize) -> bool {
+        let thread = &mut self.threads()[id];
+        thread.running = Some((cx.interrupter(), Runtime::of(cx).remote()));
+        !thread.is_over
+    }
+
+    /// Returns whether all now rest.
+    fn rest(&self, id: usize, mail_seen: u64) -> bool {
+        let mut threads = self.threads();
+        threads[id].rests_at = Some(mail_seen);
+        if id != PAGE {
+            wake_page(&threads);
+        }
+        let rests = |thread: &Thread| {
+            thread.running.as_ref().is_some_and(|(_, remote)| thread.rests_at == Some(remote.posted()))
+        };
+        threads.iter().all(|thread| thread.is_over || rests(thread))
+    }
+
+    /// The interrupt stops a busy worker, and the mail a resting one.
+    fn end(&self, id: usize) {
+        let mut threads = self.threads();
+        threads[id].is_over = true;
+        if let Some((interrupter, remote)) = threads[id].running.take() {
+            interrupter.terminate();
+            remote.post(|cx| _ = Runtime::of(cx).stop(0));
+        }
+        wake_page(&threads);
+    }
+}
+
+fn wake_page(threads: &[Thread]) {
+    if let Some((_, remote)) = &threads[PAGE].running {
+        remote.post(|_| {});
+    }
+}
+
+struct Member {
+    family: Arc<Family>,
+    id: usize,
+    parent_port: Cell<Option<Endpoint>>,
+    children: RefCell<Vec<usize>>,
+}
+
+fn member<'s>(cx: &Cx<'s>) -> &'s Member {
+    cx.try_state().unwrap_or_else(|| {
+        let family = Arc::new(Family { threads: Mutex::new(vec![Thread::default()]), ..Family::default() });
+        family.join(cx, PAGE);
+        cx.add_state(Member { family, id: PAGE, parent_port: Cell::new(None), children: RefCell::default() })
+    })
+}
+
+pub(crate) fn family<'s>(cx: &Cx<'s>) -> &'s Family {
+    &member(cx).family
+}
+
+/// Runs this thread's loop: a worker's until it is stopped, and the page's until no thread can do anything.
+pub(crate) fn run_until_all_rest(cx: &mut Cx<'_>) {
+    let (Member { family, id, .. }, runtime) = (member(cx), Runtime::of(cx));
+    let (mut page_loop, remote) = (browser_loop(cx), runtime.remote());
+    while !runtime.is_stopped() {
+        page_loop.run();
+        let mail_seen = remote.posted();
+        page_loop.driver.poll(Some(Duration::ZERO));
+        if page_loop.is_alive() || runtime.is_stopped() || remote.posted() != mail_seen {
+            continue;
+        }
+        if family.rest(*id, mail_seen) && *id == PAGE {
+            return;
+        }
+        page_loop.driver.poll(None);
+    }
+}
+
+/// A worker does not outlive its parent.
+pub(crate) fn terminate_children(cx: &Cx<'_>) {
+    member(cx).children.take().into_iter().for_each(|id| family(cx).end(id));
+}
+
+fn run_worker(launch: &Launch, folder: Folder, member: Member) -> Option<()> {
+    page::new_engine(launch)?.scope(|cx| {
+        let runtime = page::install(cx, launch, folder, None).ok()?;
+        let Member { family, id, .. } = cx.add_state(member);
+        if family.join(cx, *id) {
+            page::start(cx, "browser/worker/scope");
+            run_until_all_rest(cx);
+        }
+        runtime.stop(0);
+        terminate_children(cx);
+        runtime.shut_down(cx);
+        Some(())
+    })
+}
+
+/// Gives `port` to a new thread, and returns its id.
+fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
+    let (parent, gone) = (member(cx), || Error::new("No page is running"));
+    let launch = Launch { stack_size: SCRIPT_STACK, ..cx.try_state::<Launch>().ok_or_else(gone)?.clone() };
+    let (folder, family) = (cx.try_state::<Folder>().ok_or_else(gone)?.clone(), parent.family.clone());
+    let mut threads = parent.family.threads();
+    if threads.iter().filter(|thread| !thread.is_over).count() > MOST_WORKERS {
+        return Err(Error::range_error(format!("A page may have at most {MOST_WORKERS} workers at a time")));
+    }
+    let (id, parent_port) = (threads.len(), Cell::new(port.detach(cx)));
+    let run = move || {
+        let member = Member { family: family.clone(), id, parent_port, children: RefCell::default() };
+        if run_worker(&launch, folder, member).is_none() {
+            eprintln!("gyre: cannot start a worker: out of memory or of file descriptors");
+        }
+        family.end(id);
+    };
+    let thread = std::thread::Builder::new().name(format!("worker-{id}")).stack_size(SCRIPT_STACK + (1 << 20));
+    thread.spawn(run).map_err(|error| Error::new(format!("Cannot start a worker: {error}")))?;
+    threads.push(Thread::default());
+    parent.children.borrow_mut().push(id);
+    Ok(id)
+}
+
+fn terminate(cx: &mut Cx, id: usize) -> Result<()> {
+    if member(cx).children.borrow().contains(&id) {
+        family(cx).end(id);
+    }
+    Ok(())
+}
+
+fn take_parent_port(cx: &mut Cx) -> Result<Option<Rc<Port>>> {
+    Ok(member(cx).parent_port.take().map(|endpoint| Port::new(cx, endpoint)))
+}
