@@ -22,7 +22,11 @@
 //!   `record.document.delayLoad()` puts off the `load` event until the function that it returns is called.
 //! - **The command line's settings:** `settings` of `browser/loop`, such as `geolocation`.
 
+mod canvas;
+#[cfg(test)]
+mod damage;
 mod driver;
+mod media;
 mod net;
 mod page;
 mod realm;
@@ -34,7 +38,9 @@ pub use net::ORIGIN;
 pub use page::{Launch, Page, PageKind, run};
 
 const BINDINGS: &[gyre_engine::Binding] = &[
+    canvas::BINDING,
     driver::BINDING,
+    media::BINDING,
     net::BINDING,
     page::BINDING,
     realm::BINDING,

@@ -6,11 +6,16 @@ use std::any::Any;
 use std::rc::Rc;
 
 use mozjs::glue::JS_GetReservedSlot;
-use mozjs::jsapi::{self, GCContext, JSClass, JSClassOps, JSObject};
-use mozjs::jsval::{PrivateValue, UndefinedValue};
+use mozjs::jsapi::{self, GCContext, JSClass, JSClassOps, JSObject, MemoryUse};
+use mozjs::jsval::{DoubleValue, PrivateValue, UndefinedValue};
 
 use crate::convert::expected;
 use crate::{Cx, FromJs, IntoJs, Result, Value};
+
+/// An `Rc<T>` with the bytes that it holds, which count towards the next collection for as long as the object lives.
+pub struct Weighed<T>(pub Rc<T>, pub usize);
+
+const WEIGHT_SLOT: u32 = 1;
 
 static OPERATIONS: JSClassOps = JSClassOps {
     addProperty: None,
@@ -27,7 +32,7 @@ static OPERATIONS: JSClassOps = JSClassOps {
 
 static CLASS: JSClass = JSClass {
     name: c"External".as_ptr(),
-    flags: 1 << jsapi::JSCLASS_RESERVED_SLOTS_SHIFT | jsapi::JSCLASS_FOREGROUND_FINALIZE,
+    flags: 2 << jsapi::JSCLASS_RESERVED_SLOTS_SHIFT | jsapi::JSCLASS_FOREGROUND_FINALIZE,
     cOps: &OPERATIONS,
     spec: std::ptr::null(),
     ext: std::ptr::null(),
@@ -47,6 +52,26 @@ unsafe fn contents(object: *mut JSObject) -> *mut Rc<dyn Any> {
 unsafe extern "C" fn finalize(_: *mut GCContext, object: *mut JSObject) {
     // SAFETY: this runs once, on the engine's thread, and the box was leaked by `into_js`.
     drop(unsafe { Box::from_raw(contents(object)) });
+    let mut weight = UndefinedValue();
+    // SAFETY: the class has this slot, which is empty or holds the amount that was added for this object.
+    unsafe {
+        JS_GetReservedSlot(object, WEIGHT_SLOT, &mut weight);
+        if weight.is_double() {
+            jsapi::RemoveAssociatedMemory(object, weight.to_double() as usize, MemoryUse::Embedding1);
+        }
+    }
+}
+
+impl<T: Any> IntoJs for Weighed<T> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        let value = self.0.into_js(cx)?;
+        // SAFETY: the object is rooted and of `CLASS`, whose finalizer keeps it out of the nursery.
+        unsafe {
+            jsapi::JS_SetReservedSlot(value.raw().to_object(), WEIGHT_SLOT, &DoubleValue(self.1 as f64));
+            jsapi::AddAssociatedMemory(value.raw().to_object(), self.1, MemoryUse::Embedding1);
+        }
+        Ok(value)
+    }
 }
 
 impl<T: Any> IntoJs for Rc<T> {

@@ -40,6 +40,7 @@ pub use convert::{BigInt, FromJs, IntoArgs, IntoJs, Null};
 pub use cx::Cx;
 pub use engine::{Engine, EngineOptions, Interrupter, Urgency};
 pub use error::{Error, ErrorClass, Exception, Result, Throwable};
+pub use external::Weighed;
 pub use heap::HeapStatistics;
 pub use microtask::{Microtask, queued_microtasks};
 pub use module::{ModuleHooks, ModuleRecord};

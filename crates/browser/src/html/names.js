@@ -20,6 +20,9 @@ const CLASSES = {
   'browser/forms/input': 'Input',
   'browser/forms/select': 'OptGroup Option Select',
   'browser/forms/textarea': 'TextArea',
+  'browser/canvas/element': 'Canvas',
+  'browser/canvas/image': 'Image:img',
+  'browser/media/element': 'Audio Source Video',
   'browser/style/sheets': 'Link Style',
 };
 

@@ -65,6 +65,15 @@ fromModule('runtime/messaging/clone', 'structuredClone');
 fromModule('runtime/messaging/event', 'MessageEvent');
 fromModule('runtime/messaging/port', 'MessageChannel MessagePort');
 fromModule('runtime/messaging/broadcast', 'BroadcastChannel');
+fromModule('browser/canvas/context', 'OffscreenCanvasRenderingContext2D');
+fromModule('browser/canvas/image_bitmap', 'ImageBitmap ImageBitmapRenderingContext createImageBitmap');
+fromModule('browser/canvas/image_data', 'ImageData');
+fromModule('browser/canvas/matrix', 'DOMMatrix DOMMatrixReadOnly DOMPoint DOMPointReadOnly');
+fromModule('browser/canvas/offscreen', 'OffscreenCanvas');
+fromModule('browser/canvas/paint', 'CanvasGradient CanvasPattern');
+fromModule('browser/canvas/path', 'Path2D');
+fromModule('browser/canvas/text', 'TextMetrics');
+fromModule('browser/geolocation/permissions', 'Permissions PermissionStatus');
 missing('EventSource WebSocket');
 
 module.exports = { define, fromModule, missing };

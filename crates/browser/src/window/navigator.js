@@ -22,6 +22,14 @@ class Navigator {
     refuseConstruction();
   }
 
+  get geolocation() {
+    return 'document' in globalThis ? require('browser/geolocation').geolocation : undefined;
+  }
+
+  get permissions() {
+    return require('browser/geolocation/permissions').permissions;
+  }
+
   get hardwareConcurrency() {
     return native('page').processors();
   }

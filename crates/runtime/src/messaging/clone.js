@@ -2,11 +2,13 @@
 //
 // To make a class cloneable, have it extend `HostObject`, and give it a `[recipe]()` method that returns
 // `[moduleId, exportName, data]`: the copy is `require(moduleId)[exportName](data)`, with `data` cloned.
+// With a `[detach]()` method it can be transferred too: `[recipe](true)` is called, and `[detach]()` once all is copied.
 
 const natives = native('messaging');
 const { classOf } = native('introspect');
 
 const recipe = Symbol('recipe');
+const detach = Symbol('detach');
 /** Each port's `Link`. */
 const transferablePorts = new WeakMap();
 const untransferable = new WeakSet();
@@ -51,9 +53,12 @@ function transferListOf(options) {
   return [...list];
 }
 
+const isDetachable = (item) => typeof item?.[detach] === 'function';
+
 function sortTransfers(transfers) {
   const [buffers, ports] = [new Set(), new Set()];
   for (const item of transfers) {
+    if (isDetachable(item)) continue;
     const isBuffer = classOf(item) === 'ArrayBuffer';
     if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
     if (/^(Readable|Writable|Transform)Stream$/.test(item?.[Symbol.toStringTag])) {
@@ -81,8 +86,9 @@ function pack(value, transfers, send) {
     if (ports.includes(object)) return ports.indexOf(object);
     if (classOf(object) !== 'Object' || typeof object[recipe] !== 'function') refuse(object);
     recipes ??= [];
-    return ports.length + recipes.push(object[recipe]()) - 1;
+    return ports.length + recipes.push(object[recipe](transfers?.includes(object) ?? false)) - 1;
   });
+  if (transfers !== undefined) for (const item of transfers.filter(isDetachable)) item[detach]();
   const handles = ports.length === 0 ? undefined : ports.map((port) => transferablePorts.get(port).giveUp());
   return send(body, recipes && serialize(recipes, undefined, refuse), handles);
 }
@@ -118,6 +124,7 @@ module.exports = {
   adoptPorts,
   checks,
   cloneError,
+  detach,
   pack,
   recipe,
   structuredClone,
