@@ -12,8 +12,14 @@ use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer}
 use crate::cx::{CURRENT, Shared};
 use crate::{Cx, microtask, probe, promise, realm, roots, shim};
 
-/// Larger nurseries made long-lived objects slower, and smaller ones everything else.
+/// The nursery grows between these while many objects survive it. Dead strings and buffers hold on to their contents
+/// until the next collection, so the upper limit also bounds how much garbage there can be.
 const MIN_NURSERY_BYTES: u32 = 4 << 20;
+const MAX_NURSERY_BYTES: u32 = 16 << 20;
+/// The least growth of memory outside the heap that starts a full collection.
+const MALLOC_THRESHOLD_MB: u32 = 20;
+/// Bytes of bytecode. The engine's 140 leaves out `emit` and most of a stream's steps (events-emit, stream-pipeline).
+const INLINING_LIMIT: u32 = 400;
 /// What natives may use of the stack beyond the point where scripts overflow.
 const NATIVE_STACK_RESERVE: usize = 512 << 10;
 
@@ -152,6 +158,13 @@ unsafe fn configure(raw: *mut JSContext, options: &EngineOptions) {
         // Scripts have the process's rights anyway, and flipping page protection slows every compilation.
         jsapi::JS_SetGlobalJitCompilerOption(raw, JSJitCompilerOption::JSJITCOMPILER_WRITE_PROTECT_CODE, 0);
         jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MIN_NURSERY_BYTES, MIN_NURSERY_BYTES);
+        jsapi::JS_SetGlobalJitCompilerOption(
+            raw,
+            JSJitCompilerOption::JSJITCOMPILER_INLINING_BYTECODE_MAX_LENGTH,
+            INLINING_LIMIT,
+        );
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MAX_NURSERY_BYTES, MAX_NURSERY_BYTES);
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MALLOC_THRESHOLD_BASE, MALLOC_THRESHOLD_MB);
         jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_SEMISPACE_NURSERY_ENABLED, 0);
         let quota = options.stack_size.saturating_sub(NATIVE_STACK_RESERVE).max(options.stack_size / 2);
         jsapi::JS_SetNativeStackQuota(raw, quota, 0, 0);

@@ -80,6 +80,10 @@ impl Io {
         drop(self.registrations.take());
     }
 
+    pub(crate) fn arrivals_waiting(&self) -> usize {
+        self.arrivals.borrow().len()
+    }
+
     fn collect_mail(&self) {
         if self.mailbox.has_mail() {
             self.arrivals.borrow_mut().extend(self.mailbox.take().into_iter().map(|mail| mail as Deferred));

@@ -19,6 +19,8 @@ use crate::{Callback, Hold, OrOsError, Remote, Runtime, run_task};
 
 /// How long an exit waits for the next file job to finish. One that reads a terminal or a FIFO never will.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+/// Past this many results waiting for one poll, another core makes the calls while this one runs callbacks (fs-stat).
+const INLINE_BURST: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Jobs {
@@ -72,9 +74,12 @@ impl Job {
     }
 
     /// Whether work that cannot block may be done at once and handed to [`Job::complete`].
-    /// Not in libuv's pool, and not ahead of a file job that was asked for earlier.
+    /// Not in libuv's pool, not ahead of a file job that was asked for earlier, and not in a long burst.
     pub fn may_run_inline(&self, cx: &Cx<'_>) -> bool {
-        !pool::is_libuv() && Runtime::of(cx).jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
+        let runtime = Runtime::of(cx);
+        !pool::is_libuv()
+            && runtime.jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
+            && (runtime.io.arrivals_waiting() < INLINE_BURST || pool::width(Lane::Cpu) == 1)
     }
 
     /// `finish` makes the callback's value, on the loop's thread just before the callback.

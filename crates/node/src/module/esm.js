@@ -3,8 +3,9 @@
 const natives = native('module');
 const { markHandled, promiseResult, promiseState } = native('introspect');
 const { codedError } = require('runtime/errors');
+const { builtinName } = require('node/module/builtins');
 const { hooks } = require('node/module/commonjs');
-const { facadeOf, fillFacadeMeta, makeFacade } = require('node/module/facades');
+const { facadeOf, fillFacadeMeta, makeFacade, partialFacade } = require('node/module/facades');
 const { fileUrlOf, pathOf, readModule, resolveUrl } = require('node/module/locate');
 
 const REJECTED = 2;
@@ -55,6 +56,10 @@ function urlOfReferrer(referrer = '') {
 }
 
 exports.loadStatic = (specifier, referrer, type) => {
+  const builtin = type === undefined && !hooks.resolve && !hooks.load ? builtinName(specifier) : undefined;
+  const source = builtin && registry.get(referrer)?.source;
+  const partial = source && partialFacade(`node:${builtin}`, specifier, source);
+  if (partial) return partial;
   const entry = load(specifier, urlOfReferrer(referrer), type);
   registry.get(referrer)?.imports.add(entry);
   return entry.record;

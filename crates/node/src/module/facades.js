@@ -28,14 +28,43 @@ function exporting(names, fill) {
   );
 }
 
-function builtinFacade(url) {
+/** For each built-in that has been imported, its enumerable properties as they were then. */
+const snapshots = new Map();
+
+const snapshotOf = (builtin) =>
+  new Map(Object.keys(builtin).map((name) => [name, Object.getOwnPropertyDescriptor(builtin, name)]));
+
+/** `wanted` limits the exports, so that members which load on first use need not. */
+function builtinFacade(url, wanted) {
   const builtin = loadBuiltin(url.slice('node:'.length));
-  const names = Object.keys(builtin).filter((name) => name !== 'default');
+  // Listing the members of `process` would load them all.
+  if (!snapshots.has(builtin) && (wanted?.length !== 0 || builtin !== process))
+    snapshots.set(builtin, snapshotOf(builtin));
+  const isExported = (name) => name !== 'default' && snapshots.get(builtin).has(name);
+  const names = [...new Set(wanted ?? snapshots.get(builtin).keys())].filter(isExported);
+  const currentValue = (name) => {
+    const property = snapshots.get(builtin).get(name);
+    return property?.get ? builtin[name] : property?.value;
+  };
   return exporting(['default', ...names], (set) => {
-    const refresh = () => set([builtin, ...names.map((name) => builtin[name])]);
+    const refresh = () => set([builtin, ...names.map(currentValue)]);
     refreshers.push(refresh);
     refresh();
   });
+}
+
+const PLAIN_IMPORT = /\bimport\s*(?:[\w$]+\s*,?\s*)?(?:\{([\w$\s,]*)\}\s*)?from\s*['"]([\w:/]+)['"]/g;
+
+/**
+ * A facade with just the names that `source` imports from a built-in. Undefined unless every mention of the specifier
+ * is such an import: the namespace object is then out of reach, and with it any way to tell.
+ */
+function partialFacade(url, specifier, source) {
+  const imports = [...source.matchAll(PLAIN_IMPORT)].filter((found) => found[2] === specifier);
+  const mentions = source.split(`'${specifier}'`).length + source.split(`"${specifier}"`).length - 2;
+  if (imports.length === 0 || imports.length !== mentions) return undefined;
+  const names = imports.flatMap((found) => found[1]?.split(',') ?? []).map((item) => item.trim().split(/\s/)[0]);
+  return builtinFacade(url, names);
 }
 
 /** The names that can be seen without running the module, following its re-exports. */
@@ -95,7 +124,7 @@ function jsonFacade(url, source) {
   return exporting(['default'], (set) => set([value]));
 }
 
-const FACADES = { __proto__: null, builtin: builtinFacade, commonjs: commonJsFacade, json: jsonFacade };
+const FACADES = { __proto__: null, builtin: (url) => builtinFacade(url), commonjs: commonJsFacade, json: jsonFacade };
 
 function facadeOf(url, format, source) {
   if (format in FACADES) return FACADES[format](url, source);
@@ -109,7 +138,8 @@ function fillFacadeMeta(meta, name) {
 }
 
 function syncBuiltinESMExports() {
+  for (const builtin of snapshots.keys()) snapshots.set(builtin, snapshotOf(builtin));
   for (const refresh of refreshers) refresh();
 }
 
-module.exports = { facadeOf, fillFacadeMeta, makeFacade, syncBuiltinESMExports };
+module.exports = { facadeOf, fillFacadeMeta, makeFacade, partialFacade, syncBuiltinESMExports };

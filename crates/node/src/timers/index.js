@@ -1,5 +1,5 @@
 // `Timeout` and `Immediate`: the objects that programs hold. Their order is the loop's business, in Rust.
-// The underscored fields are Node's, and packages read them.
+// Packages read the fields that Node has too. None is private, because those would take a second allocation.
 
 const natives = native('timers');
 const { startTimer, refreshTimer, cancelTimer, pushImmediate } = natives;
@@ -8,6 +8,9 @@ const { getContext, setContext } = require('runtime/context');
 
 const MAX_DELAY = 2 ** 31 - 1;
 const NOT_QUEUED = -1;
+const REFERENCED = 1;
+const ONE_ARGUMENT = 2;
+const NUMBERED = 4;
 const { apply } = Reflect;
 const { slice } = Array.prototype;
 
@@ -15,8 +18,8 @@ const { slice } = Array.prototype;
 const timersByNumber = new Map();
 const numbers = new WeakMap();
 let lastNumber = 0;
-let runTimer;
-let runImmediate;
+
+const flagsFor = (argumentCount) => (argumentCount === 1 ? REFERENCED | ONE_ARGUMENT : REFERENCED);
 
 function checkCallback(callback) {
   if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
@@ -30,50 +33,70 @@ function delayOf(value) {
 }
 
 function forgetNumber(timer) {
-  if (timersByNumber.size > 0) timersByNumber.delete(numbers.get(timer));
+  if (timer._flags & NUMBERED) timersByNumber.delete(numbers.get(timer));
+}
+
+function queueTimer(timer, delay, from) {
+  timer._id = startTimer(timer, delay | 0, (timer._flags & REFERENCED) !== 0, from);
+}
+
+function dequeueTimer(timer) {
+  if (timer._id !== NOT_QUEUED) cancelTimer(timer._id);
+  timer._id = NOT_QUEUED;
+}
+
+function setReferenced(scheduled, isReferenced, tellLoop) {
+  scheduled._flags = isReferenced ? scheduled._flags | REFERENCED : scheduled._flags & ~REFERENCED;
+  if (scheduled._id !== NOT_QUEUED) tellLoop(scheduled._id, isReferenced);
+  return scheduled;
+}
+
+/** `args` is nothing, the one argument or an array, as `flags` say. */
+function invoke(callback, scheduled, args, flags) {
+  if (flags & ONE_ARGUMENT) callback.call(scheduled, args);
+  else if (args === undefined) callback.call(scheduled);
+  else callWith(callback, scheduled, args);
 }
 
 class Timeout {
-  #id = NOT_QUEUED;
-  #isReferenced = true;
-  #context = getContext();
-
-  constructor(callback, delay, args, repeats) {
+  constructor(callback, delay, args, flags, repeat) {
     this._idleTimeout = delay;
     this._onTimeout = callback;
     this._timerArgs = args;
-    this._repeat = repeats ? delay : null;
+    this._repeat = repeat;
     this._destroyed = false;
-    this.#id = startTimer(this, delay | 0, true, undefined);
+    this._flags = flags;
+    this._context = getContext();
+    this._id = startTimer(this, delay | 0, true, undefined);
   }
 
   refresh() {
-    if (this.#id !== NOT_QUEUED) refreshTimer(this.#id);
+    if (this._id !== NOT_QUEUED) refreshTimer(this._id);
     else if (this._idleTimeout >= 0) {
-      if (this._destroyed) this.#context = getContext();
+      if (this._destroyed) this._context = getContext();
       this._destroyed = false;
-      this.#id = startTimer(this, this._idleTimeout | 0, this.#isReferenced, undefined);
+      queueTimer(this, this._idleTimeout, undefined);
     }
     return this;
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return setReferenced(this, true, natives.referenceTimer);
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return setReferenced(this, false, natives.referenceTimer);
   }
 
   hasRef() {
-    return this.#isReferenced;
+    return (this._flags & REFERENCED) !== 0;
   }
 
   close() {
     this._onTimeout = null;
     this._idleTimeout = -1;
     this._destroyed = true;
-    this.#dequeue();
+    dequeueTimer(this);
     forgetNumber(this);
     return this;
   }
@@ -85,107 +108,86 @@ class Timeout {
   [Symbol.toPrimitive]() {
     if (!numbers.has(this)) numbers.set(this, ++lastNumber);
     if (!this._destroyed) timersByNumber.set(numbers.get(this), this);
+    this._flags |= NUMBERED;
     return numbers.get(this);
   }
+}
 
-  #setReferenced(isReferenced) {
-    this.#isReferenced = isReferenced;
-    if (this.#id !== NOT_QUEUED) natives.referenceTimer(this.#id, isReferenced);
-    return this;
-  }
-
-  #dequeue() {
-    if (this.#id !== NOT_QUEUED) cancelTimer(this.#id);
-    this.#id = NOT_QUEUED;
-  }
-
-  static {
-    runTimer = (timer) => {
-      timer.#id = NOT_QUEUED;
-      // An interval counts from just before its callback, and rejoins its list just after, even if that threw.
-      const started = timer._repeat ? natives.loopNow() : undefined;
-      setContext(timer.#context);
-      try {
-        if (timer._timerArgs === undefined) timer._onTimeout?.();
-        else if (timer._onTimeout) callWith(timer._onTimeout, timer, timer._timerArgs);
-      } finally {
-        if (timer._repeat && timer._idleTimeout !== -1 && timer._onTimeout) {
-          timer.#dequeue();
-          timer._idleTimeout = timer._repeat;
-          timer.#id = startTimer(timer, delayOf(timer._repeat) | 0, timer.#isReferenced, started);
-        } else if (timer.#id === NOT_QUEUED) {
-          timer._destroyed = true;
-          forgetNumber(timer);
-        }
-      }
-    };
+function runTimer(timer) {
+  timer._id = NOT_QUEUED;
+  // An interval counts from just before its callback, and rejoins its list just after, even if that threw.
+  const started = timer._repeat ? natives.loopNow() : undefined;
+  setContext(timer._context);
+  try {
+    if (timer._onTimeout) invoke(timer._onTimeout, timer, timer._timerArgs, timer._flags);
+  } finally {
+    if (timer._repeat && timer._idleTimeout !== -1 && timer._onTimeout) {
+      dequeueTimer(timer);
+      timer._idleTimeout = timer._repeat;
+      queueTimer(timer, delayOf(timer._repeat), started);
+    } else if (timer._id === NOT_QUEUED) {
+      timer._destroyed = true;
+      forgetNumber(timer);
+    }
   }
 }
 
 class Immediate {
-  #id;
-  #isReferenced = true;
-  #context = getContext();
-
-  constructor(callback, args) {
+  constructor(callback, args, flags) {
     this._onImmediate = callback;
     this._argv = args;
     this._destroyed = false;
-    this.#id = pushImmediate(this);
+    this._flags = flags;
+    this._context = getContext();
+    this._id = pushImmediate(this);
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return setReferenced(this, true, natives.referenceImmediate);
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return setReferenced(this, false, natives.referenceImmediate);
   }
 
   hasRef() {
-    return this.#isReferenced && !this._destroyed;
+    return (this._flags & REFERENCED) !== 0 && !this._destroyed;
   }
 
   [Symbol.dispose]() {
     this._destroyed = true;
     this._onImmediate = null;
-    natives.cancelImmediate(this.#id);
+    natives.cancelImmediate(this._id);
   }
+}
 
-  #setReferenced(isReferenced) {
-    this.#isReferenced = isReferenced;
-    natives.referenceImmediate(this.#id, isReferenced);
-    return this;
-  }
-
-  static {
-    runImmediate = (immediate) => {
-      const callback = immediate._onImmediate;
-      immediate._destroyed = true;
-      immediate._onImmediate = null;
-      setContext(immediate.#context);
-      if (immediate._argv === undefined) callback.call(immediate);
-      else callWith(callback, immediate, immediate._argv);
-    };
-  }
+function runImmediate(immediate) {
+  const callback = immediate._onImmediate;
+  immediate._destroyed = true;
+  immediate._onImmediate = null;
+  setContext(immediate._context);
+  invoke(callback, immediate, immediate._argv, immediate._flags);
 }
 
 natives.setRunners(runTimer, runImmediate);
 
 function setTimeout(callback, delay, first) {
   checkCallback(callback);
-  if (arguments.length > 3) return new Timeout(callback, delayOf(delay), apply(slice, arguments, [2]), false);
-  return new Timeout(callback, delayOf(delay), arguments.length === 3 ? [first] : undefined, false);
+  const args = arguments.length > 3 ? apply(slice, arguments, [2]) : first;
+  return new Timeout(callback, delayOf(delay), args, flagsFor(arguments.length - 2), null);
 }
 
-function setInterval(callback, delay, ...args) {
+function setInterval(callback, delay, first) {
   checkCallback(callback);
-  return new Timeout(callback, delayOf(delay), args.length > 0 ? args : undefined, true);
+  const period = delayOf(delay);
+  const args = arguments.length > 3 ? apply(slice, arguments, [2]) : first;
+  return new Timeout(callback, period, args, flagsFor(arguments.length - 2), period);
 }
 
-function setImmediate(callback, ...args) {
+function setImmediate(callback, first) {
   checkCallback(callback);
-  return new Immediate(callback, args.length > 0 ? args : undefined);
+  const args = arguments.length > 2 ? apply(slice, arguments, [1]) : first;
+  return new Immediate(callback, args, flagsFor(arguments.length - 1));
 }
 
 function clearTimeout(timer) {
