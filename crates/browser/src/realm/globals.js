@@ -16,11 +16,12 @@ function fromModule(id, names) {
 
 /** For interfaces whose use should say that they are missing. */
 function missing(names) {
-  defineLazily(global, names, (name) =>
-    define(name, () => {
+  defineLazily(global, names, (name) => {
+    function refuse() {
       throw require('runtime/errors').notImplemented(name);
-    }),
-  );
+    }
+    define(name, refuse);
+  });
 }
 
 define('self', global);

@@ -133,8 +133,13 @@ fn set_noticed_names(cx: &mut Cx, names: String) -> Result<()> {
     Ok(())
 }
 
+/// While a selector is being matched no name can be added. A new one then gets zero, which nothing is called.
 fn intern_name(cx: &mut Cx, namespace: String, prefix: Option<String>, local: String) -> Result<u32> {
-    Ok(write(cx)?.names.intern(QualName::new(prefix.map(Into::into), namespace.into(), local.into())).0)
+    let name = QualName::new(prefix.map(Into::into), namespace.into(), local.into());
+    match cx.state::<Tree>().0.try_borrow_mut() {
+        Ok(mut arena) => Ok(arena.names.intern(name).0),
+        Err(_) => Ok(read(cx)?.names.find(&name).unwrap_or_default().0),
+    }
 }
 
 fn describe_name(cx: &mut Cx, name: Name) -> Result<(String, String, String)> {

@@ -48,7 +48,7 @@ const nameIn = (namespace, prefix, local) => nameOf(internName(namespace ?? '', 
 
 function remember(names, namespace, local) {
   const name = nameIn(namespace, null, local);
-  names.set(local, name);
+  if (name.number !== 0) names.set(local, name);
   return name;
 }
 

@@ -68,6 +68,10 @@ impl Names {
         })
     }
 
+    pub(super) fn find(&self, name: &QualName) -> Option<Name> {
+        self.numbers.get(name).copied()
+    }
+
     pub(super) fn get(&self, name: Name) -> &Entry {
         &self.entries[name.0 as usize]
     }
