@@ -133,6 +133,11 @@ pub fn reason(record: &Record, id: RunId, sources: &Sources) -> String {
     let (cause, previous) = (callback.cause.map(kind_of), id.0.checked_sub(1).map(|run| kind_of(RunId(run))));
     match callback.kind {
         Kind::Script if run.phase == Phase::Exit => "the loop had nothing left to wait for".into(),
+        Kind::Task(_) => format!("queued{at}; the most urgent task runs first, and of those the oldest"),
+        Kind::AnimationFrame => format!("requested{at}; a frame runs the callbacks requested before it began"),
+        Kind::IdleCallback => format!("requested{at}; idle callbacks run when no task is ready"),
+        Kind::Listener => format!("added{at}; its event is being dispatched"),
+        Kind::Observer => format!("made{at}; what it observes has changed"),
         Kind::Script => "the script runs to its end before any callback".into(),
         Kind::Tick if cause == Some(Kind::Microtask) || previous == Some(Kind::Microtask) => {
             format!("queued{at}; a tick waits while the microtask queue is being emptied")

@@ -175,6 +175,7 @@ impl Sink for Diagnoser {
             Event::Cancelled(ticket) => _ = self.pending.remove(&ticket),
             Event::Started(ticket) => _ = self.start(at, ticket),
             Event::Ended(ticket) => _ = self.end(at, ticket),
+            Event::Frame(_) | Event::FrameDropped(_) => {}
         }
     }
 
