@@ -1,11 +1,10 @@
 // `process.nextTick`. The checkpoint in Rust calls `runTicks` after it has been told that some are waiting.
 
 const loop = native('loop');
+const callWith = require('runtime/call');
 const { getContext, setContext } = require('runtime/context');
 
 const isWatched = loop.isWatched();
-const { apply } = Reflect;
-const { slice } = Array.prototype;
 
 /** With more than two arguments, `first` is an array of them all. */
 class Tick {
@@ -20,6 +19,7 @@ class Tick {
 }
 
 let head = null;
+/** Null while `head` is the only one. */
 let tail = null;
 let isAnnounced = false;
 
@@ -27,7 +27,7 @@ function invoke({ callback, count, first, second }) {
   if (count === 0) callback();
   else if (count === 1) callback(first);
   else if (count === 2) callback(first, second);
-  else apply(callback, undefined, first);
+  else callWith(callback, undefined, first);
 }
 
 function runTicks() {
@@ -35,8 +35,8 @@ function runTicks() {
     const tick = head;
     head = tick.next;
     // A tenured tick that pointed on would drag the whole chain out of the nursery.
-    if (head === null) tail = null;
-    else tick.next = null;
+    if (head !== null) tick.next = null;
+    if (tail === head && tail !== null) tail = null;
     setContext(tick.context);
     if (isWatched) loop.tickStarted();
     invoke(tick);
@@ -49,14 +49,18 @@ function runTicks() {
 exports.nextTick = function nextTick(callback, first, second) {
   if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
   const count = arguments.length - 1;
-  const tick =
-    count > 2
-      ? new Tick(callback, count, apply(slice, arguments, [1]), undefined)
-      : new Tick(callback, count, first, second);
+  const tick = new Tick(callback, count, first, second);
+  if (count > 2) {
+    // Passing `arguments` on would make the engine build that object for every call.
+    tick.first = [];
+    for (let i = 1; i <= count; i++) tick.first.push(arguments[i]);
+  }
   if (isWatched) loop.tickScheduled();
-  if (tail === null) head = tick;
-  else tail.next = tick;
-  tail = tick;
+  if (head === null) head = tick;
+  else {
+    (tail ?? head).next = tick;
+    tail = tick;
+  }
   if (!isAnnounced) {
     isAnnounced = true;
     loop.ticksAreWaiting();
