@@ -8,6 +8,7 @@ use std::rc::Rc;
 use mozjs::jsapi::{self, JSContext, JSObject, JSTracer};
 use mozjs::jsval::{JSVal, ObjectValue, UndefinedValue};
 
+use crate::debugger::Debugging;
 use crate::microtask::Microtasks;
 use crate::probe::Probing;
 use crate::promise::Rejections;
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) rejections: Rejections,
     pub(crate) interrupter: Interrupter,
     pub(crate) probing: OnceCell<Probing>,
+    pub(crate) debugging: Debugging,
     /// Few, and the busiest come first, so a scan beats a hash.
     pub(crate) states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
 }

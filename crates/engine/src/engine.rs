@@ -133,6 +133,7 @@ impl Engine {
                 rejections: Default::default(),
                 interrupter,
                 probing: Default::default(),
+                debugging: Default::default(),
                 states: Default::default(),
             }));
             CURRENT.set(shared);

@@ -12,6 +12,7 @@ mod bytes;
 mod clone;
 mod convert;
 mod cx;
+mod debugger;
 mod engine;
 mod error;
 mod external;

@@ -86,8 +86,13 @@ fn unpack<'s>(cx: &mut Cx<'s>) -> Option<Object<'s>> {
 
 /// How many jobs wait on this thread's engine.
 pub fn queued_microtasks() -> usize {
-    // SAFETY: the pointer is null unless the engine is alive, and the count is only read.
-    unsafe { CURRENT.get().as_ref().map_or(0, |shared| jsapi::GetRegularMicroTaskCount(shared.raw)) }
+    // SAFETY: the pointer is null unless the engine is alive.
+    let Some(shared) = (unsafe { CURRENT.get().as_ref() }) else { return 0 };
+    match shared.debugging.enqueued.get() {
+        Some(enqueued) => enqueued.saturating_sub(shared.microtasks.dequeued.get()) as usize,
+        // SAFETY: the context is live, and the count is only read.
+        None => unsafe { jsapi::GetRegularMicroTaskCount(shared.raw) },
+    }
 }
 
 /// A job taken off the queue.
@@ -125,6 +130,7 @@ impl<'s> Cx<'s> {
             // SAFETY: the context is borrowed mutably.
             microtasks.note_cargo_of_next_job(self.raw, unsafe { microtasks.cargo() });
         }
+        self.shared.debugging.count_microtask();
         // SAFETY: the context is live, and the queue roots what it holds.
         self.check(unsafe { jsapi::EnqueueMicroTask(self.raw, &callback.0.raw()) })
     }

@@ -1,4 +1,4 @@
-//! Global objects. All of a thread's realms share one compartment, so their objects mix without wrappers.
+//! Global objects. All of a program's realms share one compartment, so their objects mix without wrappers.
 
 use mozjs::jsapi::{self, CompartmentSpecifier, JSContext, JSObject, OnNewGlobalHookOption};
 use mozjs::rust::RealmOptions;
@@ -11,13 +11,28 @@ use crate::{Cx, Object, Result};
 /// # Safety
 /// The context must be live.
 pub(crate) unsafe fn new_global(raw: *mut JSContext) -> *mut JSObject {
+    // SAFETY: the caller's promise.
+    unsafe { new_global_beside(raw, jsapi::GetCurrentRealmOrNull(raw)) }
+}
+
+/// In a compartment of its own, as the engine requires of a debugger.
+///
+/// # Safety
+/// The context must be live.
+pub(crate) unsafe fn new_separate_global(raw: *mut JSContext) -> *mut JSObject {
+    // SAFETY: the caller's promise.
+    unsafe { new_global_beside(raw, std::ptr::null_mut()) }
+}
+
+/// # Safety
+/// The context must be live, and `current` null or the realm that it is in.
+unsafe fn new_global_beside(raw: *mut JSContext, current: *mut jsapi::Realm) -> *mut JSObject {
     let mut options = RealmOptions::default();
     let creation = &mut options.creationOptions_;
     creation.sharedMemoryAndAtomics_ = true;
     creation.coopAndCoep_ = true;
     // SAFETY: the caller's promise; the current realm, if there is one, keeps its compartment alive.
     unsafe {
-        let current = jsapi::GetCurrentRealmOrNull(raw);
         if !current.is_null() {
             creation.compSpec_ = CompartmentSpecifier::ExistingCompartment;
             creation.__bindgen_anon_1.comp_ = (*current.cast::<jsapi::shadow::Realm>()).compartment_;

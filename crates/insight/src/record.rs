@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use gyre_loop::code::{Move, UserFunction, UserScript};
 use gyre_loop::{Collection, Instant, Kind, Phase, Site, StackFrame, Stream};
 
 /// An index into [`Record::callbacks`].
@@ -34,10 +35,24 @@ pub struct Record {
     pub frames: Vec<Instant>,
     /// When each missed frame was noticed, which is at the end of the work that held it up.
     pub dropped_frames: Vec<Instant>,
+    /// Empty unless the recorder was made [`crate::Recorder::with_code`].
+    pub code: FollowedCode,
     /// The time of the last thing recorded. What has no end of its own was still going then.
     pub end: Instant,
     /// The run went on past the recorder's limit.
     pub is_truncated: bool,
+}
+
+/// The user's code, and its way from line to line.
+#[derive(Clone, Debug, Default)]
+pub struct FollowedCode {
+    pub scripts: Vec<UserScript>,
+    pub functions: Vec<UserFunction>,
+    pub moves: Vec<(Instant, Move)>,
+    /// Scripts that were too large to follow.
+    pub passed_over: Vec<String>,
+    /// When the limit on moves was reached.
+    pub stopped: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gyre_loop::code::{Code, Following};
 use gyre_loop::{Detail, Event, HandleId, Instant, Kind, Phase, Site, StackFrame, Ticket};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +10,7 @@ use crate::Sink;
 use crate::names::runs_repeatedly;
 use crate::record::{Callback, CallbackId, Handle, Output, PoolJob, Record, Run, RunId, Span};
 
-/// Output counts towards the limit as one event for this many bytes.
+/// Output and source count towards the limit as one event for this many bytes.
 const BYTES_PER_EVENT: usize = 64;
 
 pub struct Recorder {
@@ -23,6 +24,7 @@ pub struct Recorder {
     running: Vec<RunId>,
     /// When poll returned, or the phase began.
     woke: Instant,
+    following: Option<Following>,
 }
 
 impl Recorder {
@@ -38,7 +40,13 @@ impl Recorder {
             stacks: FxHashSet::default(),
             running: Vec::new(),
             woke: Instant(0),
+            following: None,
         }
+    }
+
+    /// Also fills [`Record::code`], which has limits of its own.
+    pub fn with_code(self, following: Following) -> Self {
+        Self { following: Some(following), ..self }
     }
 
     /// The run up to `now`.
@@ -135,6 +143,17 @@ impl Recorder {
         Some(())
     }
 
+    fn add_code(&mut self, at: Instant, code: Code) {
+        let followed = &mut self.record.code;
+        match code {
+            Code::Script(script) => followed.scripts.push(script),
+            Code::Function(function) => followed.functions.push(function),
+            Code::Move(change) => followed.moves.push((at, change)),
+            Code::PassedOver(name) => followed.passed_over.push(name),
+            Code::LimitReached => followed.stopped = Some(at),
+        }
+    }
+
     /// `None` if it is about something unknown.
     fn add_detail(&mut self, at: Instant, detail: &Detail<'_>) -> Option<()> {
         let from_now = Span { start: at, end: None };
@@ -182,6 +201,7 @@ impl Recorder {
                 self.record.samples.push((at, stack));
             }
             Detail::LongCall(_) => {}
+            Detail::Code(ref code) => self.add_code(at, code.clone()),
             Detail::Stopped { .. } => self.is_stopped = true,
         }
         Some(())
@@ -208,7 +228,12 @@ impl Sink for Recorder {
     }
 
     fn detail(&mut self, at: Instant, detail: &Detail<'_>) {
-        let events = if let Detail::Output(_, bytes) = detail { 1 + bytes.len() / BYTES_PER_EVENT } else { 1 };
+        let events = match detail {
+            Detail::Output(_, bytes) => 1 + bytes.len() / BYTES_PER_EVENT,
+            Detail::Code(Code::Script(script)) => 1 + script.text.len() / BYTES_PER_EVENT,
+            Detail::Code(Code::Move(_)) => 0,
+            _ => 1,
+        };
         if !self.is_stopped && self.has_room(at, events) {
             self.add_detail(at, detail);
         }
@@ -216,5 +241,9 @@ impl Sink for Recorder {
 
     fn wants_site(&mut self, _: Kind) -> bool {
         !self.record.is_truncated
+    }
+
+    fn following(&self) -> Option<Following> {
+        self.following
     }
 }

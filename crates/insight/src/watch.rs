@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gyre_loop::code::Following;
 use gyre_loop::{Detail, Event, Instant, Kind, Observer};
 
 /// Times are real ones, also under a virtual clock. Each is later than the one before.
@@ -9,6 +10,9 @@ pub trait Sink: Send {
     fn event(&mut self, at: Instant, event: &Event);
     fn detail(&mut self, at: Instant, detail: &Detail<'_>);
     fn wants_site(&mut self, kind: Kind) -> bool;
+    fn following(&self) -> Option<Following> {
+        None
+    }
 }
 
 impl<A: Sink, B: Sink> Sink for (A, Option<B>) {
@@ -85,6 +89,10 @@ impl<S: Sink> Observer for Watch<S> {
 
     fn wants_site(&self, kind: Kind) -> bool {
         self.lock().sink.wants_site(kind)
+    }
+
+    fn following(&self) -> Option<Following> {
+        self.lock().sink.following()
     }
 
     /// A loop that keeps turning is never interrupted.

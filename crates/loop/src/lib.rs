@@ -4,6 +4,7 @@
 //! callbacks and polls, and a [`Host`] behind the [`Seam`] watches and steers.
 
 pub mod browser;
+pub mod code;
 mod handles;
 mod host;
 mod immediates;

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::code::{Code, Following};
 use crate::{Choice, Event, Host, Instant, Kind, Seam, Site, Ticket};
 
 /// Names something that can keep the loop alive, such as a socket. Timers and jobs go by their tickets.
@@ -77,6 +78,8 @@ pub enum Detail<'a> {
     Sample(Vec<StackFrame>),
     /// The stack at which the loop may now stay for long, with no further sample.
     LongCall(Vec<StackFrame>),
+    /// See [`Observer::following`].
+    Code(Code),
     /// No callback starts after this. What is closed from here on is only being cleared away.
     Stopped {
         by_itself: bool,
@@ -91,6 +94,10 @@ pub trait Observer: Send + Sync {
     fn wants_site(&self, kind: Kind) -> bool;
     /// Asked every few milliseconds, from a thread of its own.
     fn wants_sample(&self) -> bool;
+    /// Whether to be told each call and line of the user's code. Asked once, when the run starts.
+    fn following(&self) -> Option<Following> {
+        None
+    }
 }
 
 /// A host that steers, with an observer beside it.

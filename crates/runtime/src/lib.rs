@@ -14,6 +14,7 @@ mod deadline;
 pub mod encoding;
 mod engine_tasks;
 mod errors;
+mod follow;
 mod hold;
 mod http;
 mod introspect;

@@ -51,6 +51,9 @@ pub(crate) fn users_site(cx: &mut Cx<'_>) -> Option<Site> {
 impl Runtime {
     pub(crate) fn start_watching(&self, cx: &mut Cx<'_>) -> Result<()> {
         let Some(observer) = self.seam.observer().cloned() else { return Ok(()) };
+        if let Some(limits) = observer.following() {
+            crate::follow::start(cx, limits)?;
+        }
         let (request, interrupter) = (Arc::default(), cx.interrupter());
         let sampler = Sampler { observer: observer.clone(), request: Arc::downgrade(&request), interrupter };
         cx.install_probe(Box::new(Prober { observer, request, stuck_at: RefCell::default() }))?;

@@ -152,7 +152,7 @@ impl Diagnoser {
             Detail::Sample(ref stack) => self.stalls.profile()?.sample(at, stack),
             Detail::LongCall(ref stack) => self.stalls.profile()?.enter_long_call(at, stack),
             Detail::Stopped { by_itself } => self.stopped = Some((at, by_itself)),
-            Detail::Output(..) => {}
+            Detail::Output(..) | Detail::Code(_) => {}
         }
         Some(())
     }

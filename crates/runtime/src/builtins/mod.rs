@@ -45,7 +45,7 @@ pub fn new_require<'s>(cx: &mut Cx<'s>) -> Result<Function<'s>> {
     cx.get(module, "exports")
 }
 
-fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
+pub(crate) fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
     let script = (Runtime::of(cx).builtins.library)(cx, &id)?;
     cx.run(&script.ok_or_else(|| Error::new(format!("No such built-in module: {id}")))?)
 }
