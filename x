@@ -24,7 +24,7 @@ build() {
 
 run_tests() {
   prepare_build
-  install_missing openssl=openssl /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf=fonts-dejavu-core
+  install_missing openssl=openssl /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf=fonts-dejavu-core chromium=chromium
   cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   install_packages .
   install_packages tests/cases/packages

@@ -12,6 +12,7 @@ mod recorder;
 pub mod report;
 pub mod source;
 mod trace;
+pub mod view;
 mod watch;
 mod words;
 

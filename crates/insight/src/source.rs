@@ -30,7 +30,11 @@ impl Sources {
     }
 
     pub fn name(&self, site: &Site) -> String {
-        let path = path_of(&site.file);
+        self.file_name(&site.file)
+    }
+
+    pub fn file_name(&self, file: &str) -> String {
+        let path = path_of(file);
         printable(Path::new(&path).strip_prefix(&self.folder).ok().and_then(Path::to_str).unwrap_or(&path))
     }
 
@@ -41,11 +45,16 @@ impl Sources {
 
     /// The text of the site's line, if it is in a file.
     pub fn line(&self, site: &Site) -> Option<String> {
-        // A script can be given any name, also that of a terminal or a pipe.
-        let path = Some(PathBuf::from(path_of(&site.file))).filter(|path| path.is_absolute() && path.is_file())?;
-        let bytes = std::fs::read(path).ok()?;
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-        let mut lines = text.trim_start_matches('\u{feff}').split(['\n', '\r', '\u{2028}', '\u{2029}']);
+        let text = self.text(&site.file)?;
+        let mut lines = text.split(['\n', '\r', '\u{2028}', '\u{2029}']);
         lines.nth(site.line.checked_sub(1)? as usize).map(String::from)
+    }
+
+    /// What is in the file of that name, if there is one, without a BOM or CRLF.
+    pub fn text(&self, file: &str) -> Option<String> {
+        // A script can be given any name, also that of a terminal or a pipe.
+        let path = Some(PathBuf::from(path_of(file))).filter(|path| path.is_absolute() && path.is_file())?;
+        let bytes = std::fs::read(path).ok()?;
+        Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
     }
 }

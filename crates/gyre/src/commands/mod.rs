@@ -4,12 +4,13 @@ mod explain;
 mod observe;
 mod output;
 mod trace;
+mod view;
 
 use std::process::ExitCode;
 
 use gyre::{CommandLine, Program};
 
-const COMMANDS: &[Command] = &[explain::COMMAND, trace::COMMAND];
+const COMMANDS: &[Command] = &[explain::COMMAND, trace::COMMAND, view::COMMAND];
 
 pub struct Command {
     name: &'static str,

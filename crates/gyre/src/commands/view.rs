@@ -1,0 +1,34 @@
+//! `gyre view`: runs a program and writes a page that steps through the run.
+
+use std::process::ExitCode;
+
+use gyre::Program;
+use gyre_insight::source::Sources;
+use gyre_insight::view::{About, omissions, write_page};
+use gyre_insight::{Recorder, Watch};
+use gyre_loop::code::Following;
+
+use super::observe::{run_observed, title_of};
+use super::output::{OutputFile, say};
+use super::{Command, Options};
+
+pub const COMMAND: Command = Command { name: "view", flags: &[], settings: &["-o"], run };
+
+/// With the limit on moves, this keeps the page to a size that a browser opens in seconds.
+const EVENT_LIMIT: usize = 400_000;
+const FOLLOWING: Following = Following { passes_per_line: 25, most_moves: 200_000, largest_script: 200_000 };
+
+fn run(program: Program, options: Options) -> Result<ExitCode, String> {
+    let file = OutputFile::new(options.value("-o").unwrap_or("gyre-view.html"), &program)?;
+    let (title, is_page) = (title_of(&program), program.page.is_some());
+    let sources = Sources::new(std::env::current_dir().unwrap_or_default());
+    let watch = Watch::new(Recorder::new(EVENT_LIMIT).with_code(FOLLOWING));
+    run_observed(program, watch.clone(), move || {
+        let record = watch.with(|recorder, now| recorder.record(now).clone());
+        let about = About { title: &title, is_page, sources: &sources, following: FOLLOWING };
+        file.write(|out| write_page(&record, &about, out))?;
+        say(&format!("gyre: wrote {}, which any browser opens\n", file.name));
+        omissions(&record, &about).iter().for_each(|omission| say(&format!("gyre: {omission}\n")));
+        Ok(())
+    })
+}
