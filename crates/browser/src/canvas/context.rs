@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gyre_engine::{Cx, Error, Result};
 use kurbo::{Affine, BezPath, ParamCurveNearest, Point, Rect, Shape as _};
 use tiny_skia::{
-    BlendMode, Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, PathStroker, Shader, Stroke, StrokeDash,
+    BlendMode, Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Shader, Stroke, StrokeDash,
 };
 
 use super::bitmap::Bitmap;
@@ -133,9 +133,12 @@ impl Context {
         shape.map_or(Ok(()), |shape| self.paint(&shape, &self.state.fill))
     }
 
+    fn traced(&self, path: Option<tiny_skia::Path>) -> Option<Shape> {
+        Some(Shape::Stroke(path?, self.state.pen.clone(), to_transform(self.state.transform)))
+    }
+
     fn stroke(&self, path: Option<tiny_skia::Path>) -> Result<()> {
-        let (Some(path), State { pen, transform, stroke, .. }) = (path, &self.state) else { return Ok(()) };
-        self.paint(&Shape::Stroke(path, pen.clone(), to_transform(*transform)), stroke)
+        self.traced(path).map_or(Ok(()), |shape| self.paint(&shape, &self.state.stroke))
     }
 
     fn paint(&self, shape: &Shape, style: &Style) -> Result<()> {
@@ -150,7 +153,7 @@ impl Context {
         self.bitmap.pixels()?;
         let band = paint.extent().and_then(|(band, placement)| {
             let band = to_skia(&band.to_path(0.0), *transform * placement);
-            narrow(clip.as_deref(), self.size(), band.as_ref(), FillRule::Winding)
+            narrow(clip.as_deref(), self.size(), band, FillRule::Winding)
         });
         self.draw(shape, Ink::Shader(shader), band.as_ref().or(clip.as_deref()))
     }
@@ -310,7 +313,7 @@ pub(super) fn clip(_: &mut Cx, context: Handle, path: Option<Rc<Path>>, is_even_
         return Err(over_limit("1 GiB in clips that are saved and not restored"));
     }
     let inside = context.placed(path.as_deref());
-    let mask = narrow(context.state.clip.as_deref(), context.size(), inside.as_ref(), fill_rule(is_even_odd));
+    let mask = narrow(context.state.clip.as_deref(), context.size(), inside, fill_rule(is_even_odd));
     (context.state.clip, context.state.clip_count) = (mask.map(Rc::new), clip_count);
     Ok(())
 }
@@ -335,14 +338,8 @@ pub(super) fn is_point_in_path(
 
 pub(super) fn is_point_in_stroke(_: &mut Cx, context: Handle, path: Option<Rc<Path>>, at: (f64, f64)) -> Result<bool> {
     let context = context.borrow();
-    let (pen, transform) = (&context.state.pen, to_transform(context.state.transform));
-    let scale = PathStroker::compute_resolution_scale(&transform);
-    let traced = context.unplaced(path.as_deref()).and_then(|path| match &pen.dash {
-        Some(dashes) => path.dash(dashes, scale),
-        None => Some(path),
-    });
-    let outline = traced.and_then(|path| path.stroke(pen, scale)?.transform(transform));
-    Ok(outline.is_some_and(|outline| contains(&outline, at.into(), false)))
+    let outline = context.traced(context.unplaced(path.as_deref())).and_then(|shape| shape.outline());
+    Ok(outline.is_some_and(|(outline, _)| contains(&outline, at.into(), false)))
 }
 
 /// `from` and `to` are x, y, width and height.

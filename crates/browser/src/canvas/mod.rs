@@ -6,6 +6,7 @@
 mod bitmap;
 mod codec;
 mod context;
+mod far;
 mod fonts;
 mod paint;
 mod path;

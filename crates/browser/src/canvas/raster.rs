@@ -4,16 +4,14 @@
 
 use kurbo::Affine;
 use tiny_skia::{
-    BlendMode, FillRule, FilterQuality, IntRect, Mask, Paint, Path, Pixmap, PixmapPaint, Rect, Shader, SpreadMode,
+    BlendMode, FillRule, FilterQuality, IntRect, Mask, Paint, Path, PathBuilder, PathStroker, Pixmap, PixmapPaint, Rect, Shader, SpreadMode,
     Stroke, Transform,
 };
 
 use super::bitmap::{rows, whole};
+use super::far::{FAR, bring_near, is_near};
 use super::path::{rectangle, to_skia};
 use super::shadow::Shadow;
-
-/// Beyond any bitmap and its shadow, yet small enough to be exact in single precision.
-const FAR: f64 = (1 << 22) as f64;
 
 pub(super) enum Shape {
     Rect(Rect),
@@ -56,8 +54,27 @@ impl Shape {
         }
     }
 
+    /// The edge of what it covers.
+    pub(super) fn outline(&self) -> Option<(Path, FillRule)> {
+        match self {
+            Self::Rect(rect) => Some((PathBuilder::from_rect(*rect), FillRule::Winding)),
+            Self::Fill(path, rule) => Some((path.clone(), *rule)),
+            Self::Stroke(path, pen, transform) => {
+                let scale = PathStroker::compute_resolution_scale(transform);
+                let dashed = pen.dash.as_ref().map(|dashes| path.dash(dashes, scale));
+                let outline = dashed.unwrap_or_else(|| Some(path.clone()))?.stroke(pen, scale)?;
+                Some((outline.transform(*transform)?, FillRule::Winding))
+            }
+        }
+    }
+
     /// `shift` is a translation.
     pub(super) fn paint(&self, target: &mut Pixmap, paint: &Paint<'_>, shift: Transform, mask: Option<&Mask>) {
+        let shifted_paint = || {
+            let mut paint = paint.clone();
+            paint.shader.transform(shift);
+            paint
+        };
         match self {
             Self::Rect(rect) => {
                 // The rasteriser's fixed-point numbers do not reach far beyond the bitmap.
@@ -65,9 +82,12 @@ impl Shape {
                 let Some(visible) = rect.transform(shift).and_then(|rect| rect.intersect(&frame.to_rect())) else {
                     return;
                 };
-                let mut paint = paint.clone();
-                paint.shader.transform(shift);
-                target.fill_rect(visible, &paint, Transform::identity(), mask);
+                target.fill_rect(visible, &shifted_paint(), Transform::identity(), mask);
+            }
+            _ if !self.bounds().and_then(|bounds| bounds.transform(shift)).is_some_and(is_near) => {
+                let Some((outline, rule)) = self.outline() else { return };
+                let Some(near) = outline.transform(shift).and_then(|outline| bring_near(&outline)) else { return };
+                target.fill_path(&near, &shifted_paint(), rule, Transform::identity(), mask);
             }
             Self::Fill(path, rule) => target.fill_path(path, paint, *rule, shift, mask),
             Self::Stroke(path, pen, transform) => {
@@ -81,10 +101,11 @@ impl Shape {
 }
 
 /// The part of `clip`, or of all the pixels, that is inside `path`.
-pub(super) fn narrow(clip: Option<&Mask>, size: (u32, u32), path: Option<&Path>, rule: FillRule) -> Option<Mask> {
+pub(super) fn narrow(clip: Option<&Mask>, size: (u32, u32), path: Option<Path>, rule: FillRule) -> Option<Mask> {
     let mut mask = Mask::new(size.0, size.1)?;
-    let Some(path) = path else { return Some(mask) };
-    mask.fill_path(path, rule, true, Transform::identity());
+    let near = path.and_then(|path| if is_near(path.bounds()) { Some(path) } else { bring_near(&path) });
+    let Some(path) = near else { return Some(mask) };
+    mask.fill_path(&path, rule, true, Transform::identity());
     if let Some(clip) = clip {
         for (inside, &allowed) in mask.data_mut().iter_mut().zip(clip.data()) {
             *inside = mix(0, *inside, allowed);
