@@ -5,11 +5,10 @@ use std::rc::Rc;
 
 use gyre_engine::{Cx, Error, Result};
 use kurbo::{Affine, BezPath, ParamCurveNearest, Point, Rect, Shape as _};
-use tiny_skia::{
-    BlendMode, Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Shader, Stroke, StrokeDash,
-};
+use tiny_skia::{BlendMode, Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Shader, Stroke, StrokeDash};
 
 use super::bitmap::Bitmap;
+use super::far::{FAR, is_near};
 use super::over_limit;
 use super::paint::{PackedColor, Paint, unpack};
 use super::path::{Matrix, Path, invert, rectangle, to_affine, to_closed_outline, to_skia, to_transform};
@@ -321,9 +320,11 @@ pub(super) fn clip(_: &mut Cx, context: Handle, path: Option<Rc<Path>>, is_even_
 /// A point on the edge is inside.
 fn contains(path: &tiny_skia::Path, point: Point, is_even_odd: bool) -> bool {
     let outline = to_closed_outline(path);
+    // The solver behind `nearest` overflows on huge numbers.
+    let is_modest = is_near(path.bounds()) && point.to_vec2().hypot() <= FAR;
     let winding = outline.winding(point);
     (if is_even_odd { winding % 2 } else { winding }) != 0
-        || outline.segments().any(|segment| segment.nearest(point, 1e-6).distance_sq < 1e-10)
+        || is_modest && outline.segments().any(|segment| segment.nearest(point, 1e-6).distance_sq < 1e-10)
 }
 
 pub(super) fn is_point_in_path(

@@ -4,14 +4,17 @@
 
 use kurbo::Affine;
 use tiny_skia::{
-    BlendMode, FillRule, FilterQuality, IntRect, Mask, Paint, Path, PathBuilder, PathStroker, Pixmap, PixmapPaint, Rect, Shader, SpreadMode,
-    Stroke, Transform,
+    BlendMode, FillRule, FilterQuality, IntRect, Mask, Paint, Path, PathBuilder, PathStroker, Pixmap, PixmapPaint,
+    Rect, Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::bitmap::{rows, whole};
 use super::far::{FAR, bring_near, is_near};
 use super::path::{rectangle, to_skia};
 use super::shadow::Shadow;
+
+/// The stroker subdivides curves to suit the scale, and would take seconds over an absurd one.
+const FINEST_STROKE_SCALE: f32 = 1024.0;
 
 pub(super) enum Shape {
     Rect(Rect),
@@ -60,7 +63,7 @@ impl Shape {
             Self::Rect(rect) => Some((PathBuilder::from_rect(*rect), FillRule::Winding)),
             Self::Fill(path, rule) => Some((path.clone(), *rule)),
             Self::Stroke(path, pen, transform) => {
-                let scale = PathStroker::compute_resolution_scale(transform);
+                let scale = PathStroker::compute_resolution_scale(transform).min(FINEST_STROKE_SCALE);
                 let dashed = pen.dash.as_ref().map(|dashes| path.dash(dashes, scale));
                 let outline = dashed.unwrap_or_else(|| Some(path.clone()))?.stroke(pen, scale)?;
                 Some((outline.transform(*transform)?, FillRule::Winding))

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gyre_engine::{Cx, Error, Result};
 use kurbo::{Affine, BezPath, Rect};
+use rustc_hash::FxHashMap;
 use swash::scale::ScaleContext;
 use swash::shape::{Direction, ShapeContext};
 use swash::text::{Codepoint, Script};
@@ -13,6 +14,8 @@ use super::fonts::{Face, Fonts, Glyph};
 use super::over_limit;
 
 const LONGEST_TEXT: usize = 1 << 20;
+const LONGEST_RECENT_TEXT: usize = 64;
+const MOST_RECENT_LINES: usize = 512;
 /// The slant of italics that a family lacks.
 const SYNTHETIC_SLANT: f64 = 0.25;
 
@@ -30,6 +33,8 @@ pub(super) struct Font {
     is_kerned: bool,
     letter_spacing: f64,
     word_spacing: f64,
+    /// A page measures a label and then draws it, frame after frame (bench/pages/canvas.html).
+    recent_lines: RefCell<FxHashMap<String, Rc<Line>>>,
 }
 
 /// In pixels from the start of the alphabetic baseline, with y downwards.
@@ -59,14 +64,25 @@ struct Run {
 }
 
 impl Font {
-    pub(super) fn lay_out(&self, cx: &Cx<'_>, text: &str) -> Result<Line> {
+    pub(super) fn lay_out(&self, cx: &Cx<'_>, text: &str) -> Result<Rc<Line>> {
         if text.len() > LONGEST_TEXT {
             return Err(over_limit("1 MiB of text in one call"));
+        }
+        let mut recent = self.recent_lines.borrow_mut();
+        if let Some(line) = recent.get(text) {
+            return Ok(line.clone());
         }
         let typesetter = cx.state::<Typesetter>();
         let mut line = Line::default();
         for run in self.split(&typesetter.fonts, text) {
             self.shape(typesetter, &run, &mut line);
+        }
+        let line = Rc::new(line);
+        if text.len() <= LONGEST_RECENT_TEXT {
+            if recent.len() == MOST_RECENT_LINES {
+                recent.clear();
+            }
+            recent.insert(text.into(), line.clone());
         }
         Ok(line)
     }
@@ -137,7 +153,16 @@ pub(super) fn create_font(
     let (ascent, descent) = (f64::from(metrics.ascent), f64::from(metrics.descent));
     let (above, below) = typographic_extent(&primary).unwrap_or((ascent, descent));
     let em_ascent = if above + below > 0.0 { size * above / (above + below) } else { size };
-    let font = Font { primary, faces, size, is_italic, is_kerned, letter_spacing, word_spacing };
+    let font = Font {
+        primary,
+        faces,
+        size,
+        is_italic,
+        is_kerned,
+        letter_spacing,
+        word_spacing,
+        recent_lines: RefCell::default(),
+    };
     Ok((Rc::new(font), ascent, descent, em_ascent))
 }
 

@@ -22,7 +22,8 @@ const isOutOfFlow = (element) => ['absolute', 'fixed'].includes(styleOf(element,
 function contentSize(element, axis, frame) {
   const given = pixels(element, axis);
   if (given !== undefined) return Math.max(given - (styleOf(element, 'box-sizing') === 'border-box' ? frame : 0), 0);
-  const fallback = REPLACED[element.name.html]?.[axis === 'width' ? 0 : 1];
+  const natural = element.name.html === 'img' ? element.state.current?.[axis] : undefined;
+  const fallback = natural ?? REPLACED[element.name.html]?.[axis === 'width' ? 0 : 1];
   return fallback === undefined ? undefined : require('browser/html/define').integerOf(element, axis, fallback, 0);
 }
 
