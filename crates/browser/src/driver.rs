@@ -15,6 +15,7 @@ pub(crate) const BINDING: Binding = binding!(
     "page_loop",
     [
         queue_task,
+        queue_response,
         queue_timer,
         cancel_task,
         set_priority,
@@ -222,6 +223,13 @@ fn queue_task(cx: &mut Cx, source: usize, function: Root, delay_ms: f64, holds_p
     let source = source.ok_or_else(|| Error::range_error("No such task source"))?;
     let task = scheduled(cx, Kind::Task(source), function);
     Ok(add_task(cx, source, duration(delay_ms), Liveness::referenced_if(holds_page), task))
+}
+
+/// A networking task that no other has to follow, so that a steering host may make it late.
+fn queue_response(cx: &mut Cx, function: Root, delay_ms: f64) -> Result<u64> {
+    let task = scheduled(cx, Kind::Task(Source::Networking), function);
+    let latency = Runtime::of(cx).seam.steering().map_or(Duration::ZERO, |steering| steering.latency(task.ticket));
+    Ok(add_task(cx, Source::Networking, duration(delay_ms) + latency, Liveness::Referenced, task))
 }
 
 fn queue_timer(cx: &mut Cx, function: Root, delay_ms: f64) -> Result<u64> {

@@ -32,6 +32,7 @@ mod script;
 mod shim;
 mod stack;
 mod string;
+mod surroundings;
 mod tasks;
 mod value;
 
@@ -52,6 +53,7 @@ pub use roots::Root;
 pub use script::{Origin, Script};
 pub use stack::Frame;
 pub use string::{Chars, Interned, Latin1, Str};
+pub use surroundings::Surroundings;
 pub use tasks::{EngineTask, TaskQueue};
 pub use value::{Function, Object, Value};
 

@@ -38,7 +38,13 @@ unsafe fn new_global_beside(raw: *mut JSContext, current: *mut jsapi::Realm) -> 
             creation.__bindgen_anon_1.comp_ = (*current.cast::<jsapi::shadow::Realm>()).compartment_;
         }
         let hook = OnNewGlobalHookOption::DontFireOnNewGlobalHook;
-        jsapi::JS_NewGlobalObject(raw, &GLOBAL_CLASS, std::ptr::null_mut(), hook, &*options)
+        let global = jsapi::JS_NewGlobalObject(raw, &GLOBAL_CLASS, std::ptr::null_mut(), hook, &*options);
+        if !global.is_null() {
+            // The hook of `Surroundings` is handed this, and the engine aborts in a realm that has none.
+            let realm = jsapi::GetObjectRealmOrNull(global);
+            jsapi::SetRealmReduceTimerPrecisionCallerType(realm, jsapi::RTPCallerTypeToken { value: 0 });
+        }
+        global
     }
 }
 
@@ -51,7 +57,7 @@ impl<'s> Cx<'s> {
         if self.shared.probing.get().is_some() {
             self.in_realm(global, Self::probe_realm)?;
         }
-        Ok(global)
+        self.prepare_realm(global).map(|()| global)
     }
 
     /// In a native: the global object of the script that called it, if a script did.

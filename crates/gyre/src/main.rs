@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 /// The error is a message for the user.
 fn run(mut words: Vec<String>) -> Result<ExitCode, String> {
     let command = commands::take_command(&mut words)?;
-    let command_line = CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default())?;
+    let mut command_line = CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default())?;
     if command_line.has("--version") {
         return Ok(print(concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n")));
     }
@@ -34,9 +34,10 @@ fn run(mut words: Vec<String>) -> Result<ExitCode, String> {
         return Ok(print(include_str!("help.txt")));
     }
     process::prepare();
+    let host = commands::steer::host_for(&mut command_line)?;
     // The arguments and the environment may take up to a quarter of the main thread's stack.
     let stack_size = STACK_LIMIT.min(process::main_stack_size() / 4 * 3);
-    let program = Program { page: gyre::page_of(&command_line)?, command_line, host: None, stack_size };
+    let program = Program { page: gyre::page_of(&command_line)?, command_line, host, stack_size };
     match command {
         Some((command, options)) => (command.run)(program, options),
         None => program.run(|status| process::exit(status)),

@@ -5,11 +5,10 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::browser::{RenderStep, Source};
 use crate::observer::Microtasks;
-use crate::{Instant, Observer};
+use crate::{Instant, Observer, Steering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -78,24 +77,17 @@ pub enum Event {
 /// A point where Node or a browser itself could go more than one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    /// Which of the descriptors that one poll found ready is served next.
+    /// Which of the descriptors that one poll found ready is served first.
     ReadyDescriptor,
-    /// Which of the finished pool jobs is delivered next.
-    FinishedJob,
     /// Which of a page's task sources, rendering among them, runs its oldest task next. Chromium's choice is the first.
     TaskSource,
 }
 
 /// The defaults are those of a plain run.
 pub trait Host {
-    /// The time that the program sees, given the real one.
-    fn now(&self, real: Instant) -> Instant {
-        real
-    }
-
-    /// How long poll really sleeps, given how long the loop could. `None` is without limit.
-    fn wait(&self, timeout: Option<Duration>) -> Option<Duration> {
-        timeout
+    /// For a host that owns the clock and poll's wait.
+    fn steering(&self) -> Option<&dyn Steering> {
+        None
     }
 
     /// An index below `options`.
@@ -106,7 +98,7 @@ pub trait Host {
     fn event(&self, _event: Event) {}
 
     /// Finding a site costs a stack walk, so a host has to ask.
-    fn wants_sites(&self) -> bool {
+    fn wants_site(&self, _kind: Kind) -> bool {
         false
     }
 
@@ -136,13 +128,8 @@ impl Seam {
     }
 
     #[inline]
-    pub fn now(&self, real: Instant) -> Instant {
-        self.host.as_ref().map_or(real, |host| host.now(real))
-    }
-
-    #[inline]
-    pub fn wait(&self, timeout: Option<Duration>) -> Option<Duration> {
-        self.host.as_ref().map_or(timeout, |host| host.wait(timeout))
+    pub fn steering(&self) -> Option<&dyn Steering> {
+        self.host.as_ref()?.steering()
     }
 
     #[inline]
@@ -172,7 +159,7 @@ impl Seam {
     }
 
     pub fn wants_site(&self, kind: Kind) -> bool {
-        self.host.as_ref().is_some_and(|host| host.wants_sites())
+        self.host.as_ref().is_some_and(|host| host.wants_site(kind))
             || self.observer.as_ref().is_some_and(|observer| observer.wants_site(kind))
     }
 

@@ -10,6 +10,7 @@ mod host;
 mod immediates;
 pub mod node;
 mod observer;
+mod steering;
 mod time;
 mod timers;
 
@@ -17,6 +18,7 @@ pub use handles::Handles;
 pub use host::{Choice, Event, Host, Kind, Phase, Seam, Site, Ticket};
 pub use immediates::{ImmediateId, Immediates};
 pub use observer::{Collection, Detail, HandleId, Observed, Observer, StackFrame, Stream};
+pub use steering::{Admission, Arrival, Expense, Fork, Origin, Party, Place, PoolJob, Steering, Survey, World};
 pub use time::{Instant, Millis};
 pub use timers::{TimerId, Timers};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::code::{Code, Following};
-use crate::{Choice, Event, Host, Instant, Kind, Seam, Site, Ticket};
+use crate::{Choice, Event, Host, Kind, Seam, Site, Steering, Ticket};
 
 /// Names something that can keep the loop alive, such as a socket. Timers and jobs go by their tickets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,12 +117,8 @@ impl Observed {
 
 #[deny(clippy::missing_trait_methods, reason = "a method left to its default would cut the steering host off")]
 impl Host for Observed {
-    fn now(&self, real: Instant) -> Instant {
-        self.steering.now(real)
-    }
-
-    fn wait(&self, timeout: Option<Duration>) -> Option<Duration> {
-        self.steering.wait(timeout)
+    fn steering(&self) -> Option<&dyn Steering> {
+        self.steering.steering()
     }
 
     fn choose(&self, choice: Choice, options: usize) -> usize {
@@ -134,8 +130,8 @@ impl Host for Observed {
         self.steering.event(event);
     }
 
-    fn wants_sites(&self) -> bool {
-        self.steering.wants_sites()
+    fn wants_site(&self, kind: Kind) -> bool {
+        self.steering.wants_site(kind)
     }
 
     fn observer(&self) -> Option<Arc<dyn Observer>> {

@@ -101,7 +101,10 @@ impl node::Driver for Driver<'_, '_> {
     }
 
     fn sleep(&mut self, duration: Duration) {
-        std::thread::sleep(self.runtime.seam.wait(Some(duration)).unwrap_or(duration));
+        match self.runtime.seam.steering() {
+            Some(steering) => steering.ripen(duration),
+            None => std::thread::sleep(duration),
+        }
     }
 }
 

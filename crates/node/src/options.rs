@@ -19,6 +19,7 @@ const ENTRY_OPTIONS: &[(&str, Takes)] = &[
     ("--browser", Nothing),
     ("--check", Nothing),
     ("--eval", Value),
+    ("--explore-trial", JoinedValue),
     ("--fail-on-error", Nothing),
     ("--geolocation", Value),
     ("--help", Nothing),
@@ -26,9 +27,11 @@ const ENTRY_OPTIONS: &[(&str, Takes)] = &[
     ("--interactive", Nothing),
     ("--print", Nothing),
     ("--refresh-rate", Value),
+    ("--replay", Value),
     ("--test", Nothing),
     ("--timeout", Value),
     ("--version", Nothing),
+    ("--virtual-time", Nothing),
 ];
 
 const OPTIONS: &[(&str, Takes)] = &[

@@ -32,6 +32,11 @@ impl Callback {
         Self { function: Root::new(function), context: cx.context().map(Root::new), ticket, _retirement }
     }
 
+    #[inline]
+    pub fn ticket(&self) -> Ticket {
+        self.ticket
+    }
+
     /// Calls it as a task of its own, followed by the checkpoint. Only for the loop: see [`run_task`].
     #[inline]
     pub fn run(&self, cx: &mut Cx<'_>, args: impl IntoArgs) -> Outcome {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use gyre_engine::{Binding, Cx, Result, binding};
-use gyre_loop::Instant;
+use gyre_loop::{Expense, Instant, Origin};
 use gyre_sys::process::monotonic_nanos;
 
 use crate::Runtime;
@@ -12,37 +12,55 @@ use crate::Runtime;
 pub(crate) const BINDING: Binding = binding!("clock", [now, time_origin, idle_time, loop_start]);
 
 pub(crate) struct Clock {
-    origin_nanos: u64,
-    origin_unix_ms: f64,
+    origin: Origin,
     idle_nanos: Cell<u64>,
     loop_start: Cell<Option<Instant>>,
 }
 
 impl Clock {
-    pub(crate) fn start() -> Self {
-        let origin_unix_ms =
-            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0.0, |since| since.as_micros() as f64 / 1e3);
-        Self { origin_nanos: monotonic_nanos(), origin_unix_ms, idle_nanos: Cell::new(0), loop_start: Cell::new(None) }
+    /// With no `origin` from a steering host, the clocks are the machine's.
+    pub(crate) fn start(origin: Option<Origin>) -> Self {
+        let origin = origin.unwrap_or_else(|| Origin {
+            unix_ms: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0.0, |since| since.as_micros() as f64 / 1e3),
+            monotonic_nanos: monotonic_nanos(),
+        });
+        Self { origin, idle_nanos: Cell::new(0), loop_start: Cell::new(None) }
     }
 
     #[inline]
     pub(crate) fn elapsed(&self) -> Instant {
-        Instant(monotonic_nanos() - self.origin_nanos)
+        Instant(monotonic_nanos() - self.origin.monotonic_nanos)
+    }
+
+    pub(crate) fn origin_unix_ms(&self) -> f64 {
+        self.origin.unix_ms
     }
 
     /// Counts the time that `wait` takes as idle.
     pub(crate) fn idle<R>(&self, wait: impl FnOnce() -> R) -> R {
-        let start = monotonic_nanos();
+        self.idle_on(|| Instant(monotonic_nanos()), wait)
+    }
+
+    /// The same, by another clock. It replaces whatever `wait` itself counted.
+    pub(crate) fn idle_on<R>(&self, now: impl Fn() -> Instant, wait: impl FnOnce() -> R) -> R {
+        let (before, start) = (self.idle_nanos.get(), now());
         let result = wait();
-        self.idle_nanos.set(self.idle_nanos.get() + (monotonic_nanos() - start));
+        self.idle_nanos.set(before.saturating_add(now().0 - start.0));
         result
     }
 }
 
 impl Runtime {
+    /// The time, for the program to see. Unlike [`Runtime::now`] this moves a virtual clock, so a spin on it ends.
+    #[inline]
+    pub fn read_clock(&self) -> Instant {
+        self.spend(Expense::Glance);
+        self.now()
+    }
+
     /// On the scale that all threads and processes share.
     pub fn monotonic_nanos(&self) -> u64 {
-        self.clock.origin_nanos + self.now().0
+        self.clock.origin.monotonic_nanos.saturating_add(self.read_clock().0)
     }
 
     pub fn note_loop_start(&self) {
@@ -51,11 +69,11 @@ impl Runtime {
 }
 
 fn now(cx: &mut Cx) -> Result<f64> {
-    Ok(Runtime::of(cx).now().fractional_millis())
+    Ok(Runtime::of(cx).read_clock().fractional_millis())
 }
 
 fn time_origin(cx: &mut Cx) -> Result<f64> {
-    Ok(Runtime::of(cx).clock.origin_unix_ms)
+    Ok(Runtime::of(cx).clock.origin_unix_ms())
 }
 
 fn idle_time(cx: &mut Cx) -> Result<f64> {

@@ -11,6 +11,8 @@ use crate::{Hold, Remote, Runtime, require, run_task};
 
 pub(crate) const BINDING: Binding = binding!("engine_tasks", [run_delayed]);
 
+pub(crate) const COMPILATION: &str = "WebAssemblyCompilation";
+
 pub(crate) struct Queue(pub(crate) Remote);
 
 #[derive(Default)]
@@ -29,7 +31,7 @@ impl TaskQueue for Queue {
     }
 
     fn started(&self, cx: &Cx<'_>) {
-        cx.state::<Compilations>().0.borrow_mut().push(Hold::for_request(cx, "WebAssemblyCompilation"));
+        cx.state::<Compilations>().0.borrow_mut().push(Hold::for_request(cx, COMPILATION));
     }
 
     fn finished(&self) {

@@ -17,6 +17,12 @@ pub(crate) struct Holds {
     handles_observed: Cell<u64>,
 }
 
+impl Holds {
+    pub(crate) fn has(&self, kind: &str) -> bool {
+        self.counts.borrow().iter().any(|&(name, count)| count > 0 && name == kind)
+    }
+}
+
 /// Keeps the loop alive while it is on, and is off once dropped.
 pub struct Hold {
     holds: Rc<Holds>,

@@ -9,13 +9,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gyre_engine::Cx;
-use gyre_loop::{Choice, Detail};
+use gyre_loop::Detail;
 use gyre_sys::mailbox::Mailbox;
 use gyre_sys::poller::{Events, Interest, Poller, Readiness};
 use gyre_sys::spin::Spinner;
 use slab::Slab;
 
-use crate::{Deferred, OrOsError, Runtime, run_task};
+use crate::{Deferred, OrOsError, Runtime, Steerable, run_task};
 
 const MAILBOX_TOKEN: u64 = u64::MAX;
 
@@ -28,6 +28,10 @@ pub trait Watcher {
     /// Signals and the exits of children come after everything else in their batch.
     fn comes_last(&self) -> bool {
         false
+    }
+
+    fn steerable(&self) -> Option<&dyn Steerable> {
+        None
     }
 }
 
@@ -84,6 +88,17 @@ impl Io {
         self.arrivals.borrow().len()
     }
 
+    pub(crate) fn has_mail(&self) -> bool {
+        self.mailbox.has_mail() || !self.arrivals.borrow().is_empty()
+    }
+
+    /// `test` gets each one's token too.
+    pub(crate) fn any_steerable(&self, test: impl Fn(u64, &dyn Steerable) -> bool) -> bool {
+        self.registrations.borrow().iter().any(|(slot, Registration { generation, watcher, .. })| {
+            watcher.steerable().is_some_and(|steerable| test(u64::from(*generation) << 32 | slot as u64, steerable))
+        })
+    }
+
     fn collect_mail(&self) {
         if self.mailbox.has_mail() {
             self.arrivals.borrow_mut().extend(self.mailbox.take().into_iter().map(|mail| mail as Deferred));
@@ -91,7 +106,7 @@ impl Io {
     }
 
     /// Makes no system call in a turn with nothing to poll and no reason to sleep.
-    fn wait(
+    pub(crate) fn wait(
         &self,
         runtime: &Runtime,
         timeout: Option<Duration>,
@@ -131,7 +146,7 @@ impl Io {
     }
 
     /// An earlier callback of the batch may have changed the watcher's interest, or ended it.
-    fn watcher_for(&self, token: u64, readiness: Readiness) -> Option<(Rc<dyn Watcher>, Readiness)> {
+    pub(crate) fn watcher_for(&self, token: u64, readiness: Readiness) -> Option<(Rc<dyn Watcher>, Readiness)> {
         let registrations = self.registrations.borrow();
         let registration = registrations.get(token as u32 as usize)?;
         let readable = readiness.readable && registration.interest.readable;
@@ -151,9 +166,11 @@ impl Runtime {
     pub fn poll(&self, cx: &mut Cx<'_>, timeout: Option<Duration>) {
         let io = &*self.io;
         let cleanups = cx.take_finalization_cleanups();
-        let timeout = if cleanups.is_empty() { self.seam.wait(timeout) } else { Some(Duration::ZERO) };
+        let timeout = if cleanups.is_empty() { timeout } else { Some(Duration::ZERO) };
         let mut ready = io.spare_ready.take();
-        if let Err(error) = io.wait(self, timeout, &mut ready).or_os_error("epoll_wait") {
+        if !self.steered_wait(timeout, &mut ready)
+            && let Err(error) = io.wait(self, timeout, &mut ready).or_os_error("epoll_wait")
+        {
             run_task(cx, |_| Err(error));
         }
         self.seam.note(|| Detail::Woke);
@@ -161,14 +178,14 @@ impl Runtime {
         io.collect_mail();
         let mut arrivals = io.arrivals.replace(io.spare_arrivals.take());
         let mut last = Vec::new();
-        while let Some((token, readiness)) = self.take_chosen(&mut ready, Choice::ReadyDescriptor) {
+        while let Some((token, readiness)) = ready.pop_front() {
             match io.watcher_for(token, readiness) {
                 Some((watcher, _)) if watcher.comes_last() => last.push((token, readiness)),
                 Some((watcher, readiness)) => self.serve(cx, watcher, readiness),
                 None => {}
             }
         }
-        while let Some(arrival) = self.take_chosen(&mut arrivals, Choice::FinishedJob) {
+        while let Some(arrival) = arrivals.pop_front() {
             cx.scope(|cx| arrival(cx));
         }
         for cleanup in cleanups {
@@ -179,14 +196,6 @@ impl Runtime {
         }
         io.spare_ready.set(ready);
         io.spare_arrivals.set(arrivals);
-    }
-
-    #[inline]
-    fn take_chosen<T>(&self, options: &mut VecDeque<T>, choice: Choice) -> Option<T> {
-        match self.seam.choose(choice, options.len()) {
-            0 => options.pop_front(),
-            index => options.remove(index),
-        }
     }
 
     fn serve(&self, cx: &mut Cx<'_>, watcher: Rc<dyn Watcher>, readiness: Readiness) {
@@ -276,5 +285,9 @@ impl Remote {
     /// `mail` runs in the poll phase, or during shutdown when no task can run any more. False if it never will.
     pub fn post(&self, mail: impl FnOnce(&mut Cx<'_>) + Send + 'static) -> bool {
         self.0.post(Box::new(mail)).is_ok()
+    }
+
+    pub(crate) fn ring(&self) {
+        self.0.ring();
     }
 }

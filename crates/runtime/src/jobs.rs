@@ -10,12 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use gyre_engine::{Cx, Error, Function, IntoJs, Null, Result, Value};
-use gyre_loop::Kind;
+use gyre_loop::{Kind, Party};
 use gyre_sys::pool::{self, Lane};
 use slab::Slab;
 
 use crate::watching::JobProgress;
-use crate::{Callback, Hold, OrOsError, Remote, Runtime, run_task};
+use crate::{Callback, Courier, Hold, OrOsError, Runtime, run_task};
 
 /// How long an exit waits for the next file job to finish. One that reads a terminal or a FIFO never will.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
@@ -60,6 +60,7 @@ pub struct Job {
     lane: Lane,
     callback: Callback,
     hold: Hold,
+    duration: Option<Duration>,
 }
 
 impl Job {
@@ -70,14 +71,25 @@ impl Job {
             Lane::Lookup => "GetAddrInfoReqWrap",
             Lane::Cpu => "ThreadPoolWork",
         };
-        Self { lane, callback: Callback::of_kind(cx, Kind::Job(name), callback), hold: Hold::for_request(cx, kind) }
+        Self {
+            lane,
+            callback: Callback::of_kind(cx, Kind::Job(name), callback),
+            hold: Hold::for_request(cx, kind),
+            duration: None,
+        }
+    }
+
+    /// Says about how long the work takes, which is then how long it takes on a virtual clock.
+    pub fn lasting(self, duration: Duration) -> Self {
+        Self { duration: Some(duration), ..self }
     }
 
     /// Whether work that cannot block may be done at once and handed to [`Job::complete`].
-    /// Not in libuv's pool, not ahead of a file job that was asked for earlier, and not in a long burst.
+    /// Not in libuv's pool or a steered run, not ahead of a file job that was asked for earlier, and not in a long burst.
     pub fn may_run_inline(&self, cx: &Cx<'_>) -> bool {
         let runtime = Runtime::of(cx);
         !pool::is_libuv()
+            && !runtime.is_steered()
             && runtime.jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
             && (runtime.io.arrivals_waiting() < INLINE_BURST || pool::width(Lane::Cpu) == 1)
     }
@@ -92,8 +104,8 @@ impl Job {
     where
         F: for<'s> FnOnce(&mut Cx<'s>, T) -> Result<Value<'s>> + 'static,
     {
-        let lane = self.lane;
-        let completion = self.detach(cx, finish);
+        let (runtime, lane, ticket, duration) = (Runtime::of(cx), self.lane, self.callback.ticket(), self.duration);
+        let completion = self.await_result(cx, finish);
         let key = completion.key;
         let run = move || {
             completion.start();
@@ -101,7 +113,9 @@ impl Job {
             completion.finish(result.unwrap_or_else(|_| Err(Error::new("A pool job failed. This is a fault in gyre"))));
         };
         let forget = |_: &_| drop(Runtime::of(cx).jobs.waiting.borrow_mut().remove(key));
-        pool::submit(lane, Box::new(run)).inspect_err(forget).or_os_error("pthread_create")
+        runtime.hand_over(ticket, lane, Box::new(run)).inspect_err(forget).or_os_error("pthread_create")?;
+        runtime.announce_job(ticket, lane, duration);
+        Ok(())
     }
 
     /// For a caller that puts the work on the pool itself, as when one thread serves several jobs.
@@ -109,7 +123,16 @@ impl Job {
     where
         F: for<'s> FnOnce(&mut Cx<'s>, T) -> Result<Value<'s>> + 'static,
     {
+        Runtime::of(cx).announce_job(self.callback.ticket(), self.lane, self.duration);
+        self.await_result(cx, finish)
+    }
+
+    fn await_result<T, F>(self, cx: &Cx<'_>, finish: F) -> Completion<T>
+    where
+        F: for<'s> FnOnce(&mut Cx<'s>, T) -> Result<Value<'s>> + 'static,
+    {
         let runtime = Runtime::of(cx);
+        let courier = runtime.courier(self.callback.ticket(), "job result", Party::Own);
         let unfinished = (self.lane == Lane::File).then(|| Unfinished::count(&runtime.jobs.unfinished_file_jobs));
         let progress = JobProgress::queued(runtime, self.callback.ticket, self.lane);
         let key = runtime.jobs.waiting.borrow_mut().insert(Box::new((self, finish)));
@@ -119,7 +142,7 @@ impl Job {
                 job.deliver(cx, |cx| finish(cx, result?));
             }
         };
-        Completion { remote: runtime.remote(), key, unfinished, progress, deliver }
+        Completion { courier, key, unfinished, progress, deliver }
     }
 
     /// For work that is done already. The callback still comes in the next poll phase.
@@ -141,7 +164,7 @@ impl Job {
 
 /// Brings a job's result back from any thread.
 pub struct Completion<T> {
-    remote: Remote,
+    courier: Courier,
     key: usize,
     unfinished: Option<Unfinished>,
     progress: Option<JobProgress>,
@@ -155,10 +178,10 @@ impl<T: Send + 'static> Completion<T> {
     }
 
     pub fn finish(self, result: Result<T>) {
-        let Self { remote, key, unfinished, progress, deliver } = self;
+        let Self { courier, key, unfinished, progress, deliver } = self;
         progress.iter().for_each(JobProgress::finished);
         drop(unfinished);
-        remote.post(move |cx| deliver(cx, key, result));
+        courier.post(move |cx| deliver(cx, key, result));
     }
 }
 

@@ -23,6 +23,7 @@ mod jobs;
 pub mod messaging;
 mod runtime;
 mod socket;
+mod steering;
 mod url;
 mod watching;
 
@@ -36,6 +37,7 @@ pub use hold::Hold;
 pub use io::{Remote, Watch, Watcher};
 pub use jobs::{Completion, Job, submit};
 pub use runtime::{Deferred, Policy, Runtime, RuntimeOptions, run_task};
+pub use steering::{Courier, Steerable};
 
 const BINDINGS: &[gyre_engine::Binding] = &[
     builtins::BINDING,
@@ -52,5 +54,6 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     messaging::BINDING,
     socket::BINDING,
     socket::TLS_BINDING,
+    steering::BINDING,
     // One line for each, so that additions merge.
 ];

@@ -7,12 +7,13 @@ use std::sync::{Arc, mpsc};
 
 use gyre_engine::{Binding, Cx, Error, Result, Value};
 use gyre_loop::node::Outcome;
-use gyre_loop::{Detail, Handles, Host, Instant, Kind, Seam, Ticket};
+use gyre_loop::{Detail, Handles, Host, Instant, Kind, Seam, Steering, Ticket};
 
 use crate::builtins::Builtins;
 use crate::hold::Holds;
 use crate::io::{Io, Remote};
 use crate::jobs::Jobs;
+use crate::steering::Steered;
 use crate::watching::users_site;
 use crate::{Library, OrOsError, clock, engine_tasks};
 
@@ -40,6 +41,7 @@ pub struct Runtime {
     pub(crate) jobs: Jobs,
     pub(crate) builtins: Builtins,
     pub(crate) clock: clock::Clock,
+    pub(crate) steered: Option<Box<Steered>>,
     policy: &'static dyn Policy,
     exit_code: Cell<Option<i32>>,
     pub(crate) has_timed_out: Arc<AtomicBool>,
@@ -49,13 +51,15 @@ pub struct Runtime {
 
 impl Runtime {
     pub fn install<'s>(cx: &mut Cx<'s>, options: RuntimeOptions) -> Result<&'s Self> {
+        let origin = options.host.as_ref().and_then(|host| host.steering()).map(Steering::origin);
         let runtime = cx.add_state(Self {
             seam: Seam::new(options.host),
             holds: Rc::default(),
             io: Rc::new(Io::new().or_os_error("epoll_create")?),
             jobs: Jobs::default(),
             builtins: Builtins::new(options.library, options.bindings),
-            clock: clock::Clock::start(),
+            clock: clock::Clock::start(origin),
+            steered: origin.map(|_| Box::default()),
             policy: options.policy,
             exit_code: Cell::new(None),
             has_timed_out: Arc::default(),
@@ -63,6 +67,7 @@ impl Runtime {
         });
         cx.set_task_queue(Box::new(engine_tasks::Queue(runtime.remote())));
         runtime.start_watching(cx)?;
+        runtime.start_steering(cx)?;
         Ok(runtime)
     }
 
@@ -73,7 +78,7 @@ impl Runtime {
 
     #[inline]
     pub fn now(&self) -> Instant {
-        self.seam.now(self.clock.elapsed())
+        self.seam.steering().map_or_else(|| self.clock.elapsed(), Steering::now)
     }
 
     #[inline]
@@ -152,6 +157,7 @@ impl Runtime {
 
     /// Call after the last task, on a stopped runtime.
     pub fn shut_down(&self, cx: &mut Cx<'_>) {
+        self.stop_steering(cx);
         self.jobs.wait_for_file_jobs();
         self.io.close(cx);
         self.running.take();

@@ -40,8 +40,7 @@ impl<T> Mailbox<T> {
             None => return Err(message),
         }
         if self.is_asleep.swap(false, SeqCst) {
-            // This fails only on a full counter, and then the bell is ringing already.
-            let _ = rustix::io::write(&self.bell, &1u64.to_ne_bytes());
+            self.ring();
         }
         Ok(())
     }
@@ -49,6 +48,12 @@ impl<T> Mailbox<T> {
     /// How many messages it has ever been sent.
     pub fn posted(&self) -> u64 {
         self.posted.load(SeqCst)
+    }
+
+    /// Ends the loop's sleep, or its next one.
+    pub fn ring(&self) {
+        // This fails only on a full counter, and then the bell is ringing already.
+        let _ = rustix::io::write(&self.bell, &1u64.to_ne_bytes());
     }
 
     #[inline]

@@ -47,6 +47,11 @@ pub fn main_stack_size() -> usize {
     process::getrlimit(Resource::Stack).current.unwrap_or(WHEN_UNLIMITED) as usize
 }
 
+/// Has this process killed when the thread that started it ends.
+pub fn die_with_parent() {
+    let _ = process::set_parent_process_death_signal(Some(process::Signal::KILL));
+}
+
 pub fn parent_id() -> u32 {
     std::os::unix::process::parent_id()
 }

@@ -96,6 +96,7 @@ module.exports = {
   invoke,
   listenerTicket: () => (isWatched ? natives.listenerAdded() : 0),
   observerTicket: () => (isWatched ? natives.observerAdded() : 0),
+  queueResponse: natives.queueResponse,
   queueTask,
   realmOf,
   realms,

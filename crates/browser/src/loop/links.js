@@ -19,14 +19,14 @@ class Link extends DirectLink {
   /** A message to this thread joins the queue at once, so it keeps its place among timers and other messages. */
   post(value, transfers) {
     super.post(value, transfers);
-    for (const link of receiving) link.drain();
+    for (const link of receiving) link.drain(true);
   }
 
   setReceiving(isReceiving) {
     super.setReceiving(isReceiving);
     if (!isReceiving || !this.isOpen) return;
     receiving.add(this);
-    this.drain();
+    this.drain(true);
   }
 
   giveUp() {

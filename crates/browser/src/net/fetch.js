@@ -1,7 +1,7 @@
 // `fetch` for pages: the folder answers for the page's origin, and other origins are held to CORS.
 // https://fetch.spec.whatwg.org/#main-fetch
 
-const { SOURCE, cancelTask, queueTask } = require('browser/loop');
+const { cancelTask, queueResponse } = require('browser/loop');
 const cors = require('browser/net/cors');
 const { LATENCY_MS } = require('browser/net/folder');
 const { answerAtOnce, isLocal } = require('browser/net/local');
@@ -22,12 +22,12 @@ class LocalExchange {
       this.inflow.end();
     };
     const sendHead = () => {
-      this.task = queueTask(SOURCE.networking, sendBody);
+      this.task = queueResponse(sendBody, 0);
       client.onResponse(
         new ResponseState(status, statusText, headers, request.method === 'HEAD' ? null : new Body(this.inflow)),
       );
     };
-    this.task = queueTask(SOURCE.networking, sendHead, LATENCY_MS);
+    this.task = queueResponse(sendHead, LATENCY_MS);
   }
 
   /** The body is one chunk, so there is nothing to hold back. */

@@ -1,6 +1,6 @@
 // Loading what a document needs whole: scripts, style sheets, frames, images and media.
 
-const { SOURCE, cancelTask, queueTask } = require('browser/loop');
+const { cancelTask, queueResponse } = require('browser/loop');
 const { LATENCY_MS, isInFolder, readFile } = require('browser/net/folder');
 const realm = require('browser/realm');
 
@@ -35,7 +35,7 @@ function loadResource(href, mode, done) {
   const finish = (resource) => realm.isActive && done(resource);
   const local = readAtOnce(href);
   if (local !== undefined) {
-    const task = queueTask(SOURCE.networking, () => finish(local), LATENCY_MS);
+    const task = queueResponse(() => finish(local), LATENCY_MS);
     return () => cancelTask(task);
   }
   const { createRequest, send } = require('browser/net/request');

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
 use gyre_loop::browser::Driver;
+use gyre_loop::{Fork, Host, Steering};
 use gyre_runtime::messaging::{Endpoint, Port};
 use gyre_runtime::{Remote, Runtime};
 
@@ -125,9 +126,9 @@ pub(crate) fn terminate_children(cx: &Cx<'_>) {
     member(cx).children.take().into_iter().for_each(|id| family(cx).end(id));
 }
 
-fn run_worker(launch: &Launch, folder: Folder, member: Member) -> Option<()> {
+fn run_worker(launch: &Launch, folder: Folder, member: Member, host: Option<Box<dyn Host>>) -> Option<()> {
     page::new_engine(launch)?.scope(|cx| {
-        let runtime = page::install(cx, launch, folder, None).ok()?;
+        let runtime = page::install(cx, launch, folder, host).ok()?;
         let Member { family, id, .. } = cx.add_state(member);
         if family.join(cx, *id) {
             page::start(cx, "browser/worker/scope");
@@ -150,9 +151,11 @@ fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
         return Err(Error::range_error(format!("A page may have at most {MOST_WORKERS} workers at a time")));
     }
     let (id, parent_port) = (threads.len(), Cell::new(port.detach(cx)));
+    let fork = Runtime::of(cx).seam.steering().map(Steering::fork);
     let run = move || {
+        let (host, _presence) = fork.map(Fork::into_parts).unzip();
         let member = Member { family: family.clone(), id, parent_port, children: RefCell::default() };
-        if run_worker(&launch, folder, member).is_none() {
+        if run_worker(&launch, folder, member, host).is_none() {
             eprintln!("gyre: cannot start a worker: out of memory or of file descriptors");
         }
         family.end(id);

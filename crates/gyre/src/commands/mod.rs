@@ -1,8 +1,10 @@
 //! The subcommands, one to a file. Each has options of its own, which mix freely with those of a plain run.
 
 mod explain;
+mod explore;
 mod observe;
 mod output;
+pub mod steer;
 mod trace;
 mod view;
 
@@ -10,7 +12,7 @@ use std::process::ExitCode;
 
 use gyre::{CommandLine, Program};
 
-const COMMANDS: &[Command] = &[explain::COMMAND, trace::COMMAND, view::COMMAND];
+const COMMANDS: &[Command] = &[explain::COMMAND, explore::COMMAND, trace::COMMAND, view::COMMAND];
 
 pub struct Command {
     name: &'static str,

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::ffi::CString;
 use std::os::fd::IntoRawFd;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, Function, IntoJs, Result, Value, binding};
-use gyre_runtime::{Callback, Hold, Interest, OrOsError, Readiness, Runtime, Watch, Watcher};
+use gyre_loop::{Arrival, Expense, Party, Place};
+use gyre_runtime::{Callback, Hold, Interest, OrOsError, Readiness, Runtime, Steerable, Watch, Watcher};
 use gyre_sys::child::{Child, Command, Exit, Limits, Spawned, Stdio};
 use gyre_sys::errno;
 
@@ -44,6 +45,21 @@ impl Watcher for Process {
 
     fn comes_last(&self) -> bool {
         true
+    }
+
+    fn steerable(&self) -> Option<&dyn Steerable> {
+        Some(self)
+    }
+}
+
+impl Steerable for Process {
+    fn party(&self) -> Party {
+        Party::Outside
+    }
+
+    fn arrival(&self, _: Readiness) -> Option<Arrival> {
+        let ticket = self.0.borrow().as_ref()?.on_exit.ticket();
+        Some(Arrival { ticket, what: "child exit", party: self.party(), place: Place::Last, bytes: 0 })
     }
 }
 
@@ -122,8 +138,10 @@ fn run_to_end<'s>(
     Runtime::of(cx).note_long_call(cx);
     let timeout = (timeout_ms > 0).then(|| Duration::from_millis(timeout_ms));
     let limits = Limits { timeout, output_bytes: output_bytes as usize, kill_signal };
+    let start = Instant::now();
     let outcome =
         command.spawn().and_then(|spawned| Ok((spawned.child.pid(), spawned.collect(input.get(cx), &limits)?)));
+    Runtime::of(cx).spend(Expense::Child(start.elapsed()));
     match outcome {
         Ok((pid, collected)) => {
             let (code, signal) = code_and_signal(collected.exit);

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use gyre_engine::{ArrayBuffer, Binding, Cx, Error, Function, IntoJs, Result, Value, binding};
 use gyre_pbkdf2::{Backlog, Cost, Hash, Level, Request};
@@ -10,11 +11,14 @@ use gyre_runtime::{Completion, Data, Job, Lane};
 use gyre_sys::pool;
 
 use super::failure::Failure;
-use super::now_or_later;
+use super::{now_or_later, slowly_now_or_later};
 
 pub const BINDING: Binding = binding!("derivation", [pbkdf2, scrypt, hkdf]);
 
 const PBKDF2: &str = "crypto.pbkdf2";
+/// For a virtual clock: about what a round of PBKDF2 and a unit of scrypt's N * r * p take.
+const PBKDF2_ROUND: Duration = Duration::from_nanos(200);
+const SCRYPT_UNIT: Duration = Duration::from_nanos(250);
 
 /// One for the process, like the pool.
 static BACKLOG: LazyLock<Backlog<Completion<Vec<u8>>>> =
@@ -55,7 +59,7 @@ fn pbkdf2<'s>(
             share_lanes(cx, cost, request, callback);
             Ok(Value::UNDEFINED)
         }
-        _ => now_or_later(cx, PBKDF2, callback, move || {
+        _ => slowly_now_or_later(cx, PBKDF2, PBKDF2_ROUND * iterations.get(), callback, move || {
             match cost {
                 _ if length == 0 => return Err(Error::new("PBKDF2 derivation failed")),
                 Some(cost) => gyre_pbkdf2::derive(Level::best(), cost, std::slice::from_mut(&mut request)),
@@ -67,7 +71,8 @@ fn pbkdf2<'s>(
 }
 
 fn share_lanes(cx: &mut Cx, cost: Cost, request: Request, callback: Function) {
-    let completion = Job::new(cx, Lane::Cpu, PBKDF2, callback).detach(cx, |cx, key| ArrayBuffer(key).into_js(cx));
+    let job = Job::new(cx, Lane::Cpu, PBKDF2, callback).lasting(PBKDF2_ROUND * cost.iterations.get());
+    let completion = job.detach(cx, |cx, key| ArrayBuffer(key).into_js(cx));
     let ticket = BACKLOG.add(cost, request, completion);
     let work = move || {
         for (completion, key) in BACKLOG.run(ticket, Completion::start) {
@@ -95,7 +100,8 @@ fn scrypt<'s>(
     let (password, salt) = (password.to_vec(cx), salt.to_vec(cx));
     let parameters = scrypt::Params::new(cost.trailing_zeros() as u8, block_size, parallelization);
     let parameters = parameters.map_err(|_| Failure::Other)?;
-    now_or_later(cx, "crypto.scrypt", callback, move || {
+    let duration = SCRYPT_UNIT * cost.saturating_mul(block_size).saturating_mul(parallelization);
+    slowly_now_or_later(cx, "crypto.scrypt", duration, callback, move || {
         let mut key = zeroed(length)?;
         if length > 0 {
             // The library ends the process if it cannot have its memory, so ask first.

@@ -5,8 +5,11 @@ mod derivation;
 mod failure;
 mod keys;
 
+use std::time::Duration;
+
 use gyre_engine::{Cx, Function, IntoJs, Result, Value};
-use gyre_runtime::{Lane, Runtime, submit};
+use gyre_loop::Expense;
+use gyre_runtime::{Job, Lane, Runtime, submit};
 
 pub use self::cipher::binding::BINDING as CIPHER_BINDING;
 pub use self::derivation::BINDING as DERIVATION_BINDING;
@@ -26,4 +29,20 @@ fn now_or_later<'s, T: IntoJs + Send + 'static>(
             work()?.into_js(cx)
         }
     }
+}
+
+/// The same for work that is slow by design. A virtual clock gives it `duration`.
+fn slowly_now_or_later<'s, T: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    name: &'static str,
+    duration: Duration,
+    callback: Option<Function>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<Value<'s>> {
+    let Some(callback) = callback else {
+        Runtime::of(cx).spend(Expense::Work(duration));
+        return now_or_later(cx, name, None, work);
+    };
+    let job = Job::new(cx, Lane::Cpu, name, callback).lasting(duration);
+    job.submit(cx, work, |cx, value| value.into_js(cx))?.into_js(cx)
 }

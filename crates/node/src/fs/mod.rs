@@ -6,7 +6,8 @@ mod watch;
 use std::time::Duration;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
-use gyre_runtime::{Data, Job, Lane};
+use gyre_loop::Expense;
+use gyre_runtime::{Data, Job, Lane, Runtime};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 
 use convert::{Fd, Fields, Path, PathOrFd, Position, thrown};
@@ -64,7 +65,10 @@ fn perform_cached<'s, Input: Send + 'static, Output: IntoJs + Send + 'static>(
     from_cache: impl FnOnce(&Input) -> Option<fs::Result<Output>>,
     work: impl FnOnce(&Input) -> fs::Result<Output> + Send + 'static,
 ) -> Result<Value<'s>> {
-    let Some(callback) = done else { return work(&input).map_err(thrown)?.into_js(cx) };
+    let Some(callback) = done else {
+        Runtime::of(cx).spend(Expense::Glance);
+        return work(&input).map_err(thrown)?.into_js(cx);
+    };
     let job = Job::new(cx, Lane::File, name, callback);
     match job.may_run_inline(cx).then(|| from_cache(&input)).flatten() {
         Some(outcome) => job.complete(cx, |cx| outcome.map_err(thrown)?.into_js(cx)),
@@ -135,7 +139,8 @@ fn sleep(_: &mut Cx, milliseconds: u64) -> Result<()> {
     Ok(())
 }
 
-fn exists(_: &mut Cx, path: Path) -> Result<bool> {
+fn exists(cx: &mut Cx, path: Path) -> Result<bool> {
+    Runtime::of(cx).spend(Expense::Glance);
     Ok(fs::access(&path, 0).is_ok())
 }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gyre_engine::{Binding, Cx, Error, Function, Interrupter, Result, binding};
+use gyre_loop::{Fork, Party, Steering};
 use gyre_runtime::messaging::{Endpoint, Port};
 use gyre_runtime::{Callback, Hold, Remote, Runtime};
 use rustc_hash::FxHashMap;
@@ -89,16 +90,20 @@ fn start(
 
     let id = LAST_THREAD_ID.fetch_add(1, Ordering::Relaxed) + 1;
     let theirs = port.detach(cx).ok_or_else(|| Error::new("The port is closed"))?;
-    let (control, parent) = (Arc::<Mutex<Control>>::default(), Runtime::of(cx).remote());
+    let (runtime, on_exit) = (Runtime::of(cx), Callback::new(cx, "worker exit", on_exit));
+    let (control, parent) =
+        (Arc::<Mutex<Control>>::default(), runtime.courier(on_exit.ticket(), "worker exit", Party::Outside));
+    let fork = runtime.seam.steering().map(Steering::fork);
     let thread = std::thread::Builder::new().name(format!("worker-{id}")).stack_size(launch.stack_size + (1 << 20));
     let shared = control.clone();
     let run = move || {
         PARENT.set(Some((id, theirs, shared)));
-        let status = crate::run(launch, None, |status| status);
+        let (host, _presence) = fork.map(Fork::into_parts).unzip();
+        let status = crate::run(launch, host, |status| status);
         parent.post(move |cx| report_exit(cx, id, status));
     };
     thread.spawn(run).map_err(|error| Error::new(error.to_string()).with_code("ERR_WORKER_INIT_FAILED"))?;
-    let child = Child { control, hold: Hold::on(cx, "Worker"), on_exit: Callback::new(cx, "worker exit", on_exit) };
+    let child = Child { control, hold: Hold::on(cx, "Worker"), on_exit };
     cx.state::<Children>().0.borrow_mut().insert(id, child);
     Ok(id)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 use gyre_engine::Serialized;
 
@@ -13,6 +14,7 @@ pub(super) struct Message {
     /// How to make the body's host objects.
     pub(super) recipes: Option<Parcel>,
     pub(super) ports: Vec<Endpoint>,
+    pub(super) sender: ThreadId,
 }
 
 pub(super) enum Received {
@@ -100,6 +102,7 @@ impl Endpoint {
                         body: message.body.clone(),
                         recipes: message.recipes.clone(),
                         ports: Vec::new(),
+                        sender: message.sender,
                     });
                 }
             }
@@ -117,6 +120,10 @@ impl Endpoint {
                 Received::Nothing
             }
         }
+    }
+
+    pub(super) fn is_next_from_another_thread(&self) -> bool {
+        lock(&self.inbox).messages.front().is_some_and(|message| message.sender != thread::current().id())
     }
 
     pub(super) fn waiting(&self) -> usize {

@@ -31,10 +31,10 @@ class Link {
     return waiting && { message: unpack(waiting[0], waiting[1], adoptPorts(waiting[2])) };
   }
 
-  /** Delivers all that waits, at once. */
-  drain() {
-    for (let waiting = natives.receive(this.handle); waiting; waiting = natives.receive(this.handle))
-      this.#deliver(...waiting);
+  /** Delivers all that waits, at once. With `mayWait`, a steered run still decides when another thread is heard. */
+  drain(mayWait = false) {
+    const next = () => natives.receive(this.handle, mayWait);
+    for (let waiting = next(); waiting; waiting = next()) this.#deliver(...waiting);
   }
 
   setReceiving(isReceiving) {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Value, binding};
+use gyre_loop::{Party, Steering};
 use slab::Slab;
 
 pub use channel::Endpoint;
@@ -51,6 +52,8 @@ struct Attached {
     port: Rc<Port>,
     on_message: Callback,
     on_close: Callback,
+    /// Keeps the loop alive while a steering host has the next message on offer.
+    offer: Cell<Option<Hold>>,
 }
 
 /// A port that is open stays here, since the other end may speak at any time.
@@ -83,9 +86,16 @@ impl Port {
         self.endpoint.borrow().as_ref().map(action)
     }
 
+    /// In a run that must repeat, each message from another thread is an event of its own, which the host admits.
+    #[inline]
+    fn must_await_host(&self, cx: &Cx<'_>) -> bool {
+        Runtime::of(cx).seam.steering().is_some_and(Steering::is_seeded)
+            && self.with_endpoint(Endpoint::is_next_from_another_thread) == Some(true)
+    }
+
     fn next(&self, cx: &mut Cx<'_>, wants_messages: bool) -> Option<Delivery> {
         match self.with_endpoint(|endpoint| endpoint.receive(wants_messages))? {
-            Received::Message(Message { body, recipes, ports }) => {
+            Received::Message(Message { body, recipes, ports, .. }) => {
                 let ports = (!ports.is_empty()).then(|| ports.into_iter().map(|port| Self::new(cx, port)).collect());
                 Some((slip(body), recipes.map(slip), ports))
             }
@@ -99,10 +109,26 @@ fn deliver(cx: &mut Cx<'_>, key: usize) {
     let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
     let port = &attached.port;
     for _ in 0..BATCH.max(port.with_endpoint(Endpoint::waiting).unwrap_or(0)) {
+        if port.is_receiving.get() && port.must_await_host(cx) {
+            if attached.offer.replace(Some(Hold::for_request(cx, "MessagePort"))).is_none() {
+                let courier = Runtime::of(cx).courier(attached.on_message.ticket(), "port message", Party::Outside);
+                courier.post(move |cx| deliver_one(cx, key));
+            }
+            return;
+        }
         let Some(delivery) = port.next(cx, port.is_receiving.get()) else { return };
         attached.on_message.run(cx, delivery);
     }
     port.with_endpoint(Endpoint::remind_owner);
+}
+
+fn deliver_one(cx: &mut Cx<'_>, key: usize) {
+    let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
+    attached.offer.set(None);
+    if let Some(delivery) = attached.port.next(cx, attached.port.is_receiving.get()) {
+        attached.on_message.run(cx, delivery);
+    }
+    deliver(cx, key);
 }
 
 fn slip(parcel: Parcel) -> Rc<Slip> {
@@ -136,7 +162,12 @@ fn broadcast(cx: &mut Cx, name: String) -> Result<Rc<Port>> {
 
 fn attach(cx: &mut Cx, port: Rc<Port>, on_message: Function, on_close: Function) -> Result<()> {
     let (on_message, on_close) = (Callback::new(cx, "message", on_message), Callback::new(cx, "port close", on_close));
-    let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(Attached { port: port.clone(), on_message, on_close }));
+    let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(Attached {
+        port: port.clone(),
+        on_message,
+        on_close,
+        offer: Cell::new(None),
+    }));
     let remote = Runtime::of(cx).remote();
     port.key.set(Some(key));
     port.with_endpoint(|endpoint| {
@@ -153,12 +184,17 @@ fn post(
     ports: Option<Vec<Rc<Port>>>,
 ) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
-    let message = Message { body: redeem(&body)?, recipes: recipes.as_deref().map(redeem).transpose()?, ports };
+    let (body, recipes) = (redeem(&body)?, recipes.as_deref().map(redeem).transpose()?);
+    let message = Message { body, recipes, ports, sender: std::thread::current().id() };
     port.with_endpoint(|endpoint| endpoint.send(message));
     Ok(())
 }
 
-fn receive(cx: &mut Cx, port: Rc<Port>) -> Result<Option<Delivery>> {
+/// With `may_wait`, a message that a steering host is to admit is left for it.
+fn receive(cx: &mut Cx, port: Rc<Port>, may_wait: Option<bool>) -> Result<Option<Delivery>> {
+    if may_wait == Some(true) && port.must_await_host(cx) {
+        return Ok(None);
+    }
     Ok(port.next(cx, true))
 }
 

@@ -67,12 +67,13 @@ impl State {
 impl Stream {
     pub fn read(&self, cx: &mut Cx<'_>, readiness: Readiness) {
         let Some(area) = read_area(cx) else { return };
-        for _ in 0..READS_PER_TURN {
+        let limit = self.state().next_read_limit.take();
+        for _ in 0..limit.map_or(READS_PER_TURN, |_| 1) {
             let mut state = self.state();
             if !state.wants_input() {
                 return;
             }
-            let (outcome, has_tls) = (state.read_once(area.get_mut(cx)), state.tls.is_some());
+            let (outcome, has_tls) = (state.read_once(within(area.get_mut(cx), limit)), state.tls.is_some());
             drop(state);
             let (count, was_full) = match outcome {
                 Ok(read) => read,

@@ -15,6 +15,7 @@ mod address;
 mod input;
 mod output;
 mod setup;
+mod steering;
 mod stream;
 mod tls;
 

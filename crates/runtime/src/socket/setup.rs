@@ -119,6 +119,7 @@ pub(super) fn bind_path(cx: &mut Cx, stream: Rc<Stream>, path: String) -> Result
 pub(super) fn listen(cx: &mut Cx, stream: Rc<Stream>, backlog: i32) -> Result<i32> {
     stream.configure(|state| {
         state.role = Role::Listening(Listener::start(state.descriptor()?, backlog)?);
+        state.find_party(None);
         if let Some(port) = state.port.as_mut().filter(|port| port.watch.descriptor().kind() == FileKind::TcpSocket) {
             port.hold = Hold::new(cx, "TCPServerWrap");
         }
@@ -129,7 +130,9 @@ pub(super) fn listen(cx: &mut Cx, stream: Rc<Stream>, backlog: i32) -> Result<i3
 /// Whether there was a descriptor to give to `peer`.
 pub(super) fn accept_into(cx: &mut Cx, stream: Rc<Stream>, peer: Rc<Stream>) -> Result<bool> {
     let descriptor = stream.state().arrivals.pop_front();
-    Ok(descriptor.is_some_and(|descriptor| peer.state().install(cx, descriptor, Role::Connected).is_ok()))
+    let is_given = descriptor.is_some_and(|descriptor| peer.state().install(cx, descriptor, Role::Connected).is_ok());
+    peer.state().find_party(None);
+    Ok(is_given)
 }
 
 pub(super) fn connect_address(cx: &mut Cx, stream: Rc<Stream>, address: String, port: u16) -> Result<i32> {
@@ -140,6 +143,7 @@ pub(super) fn connect_address(cx: &mut Cx, stream: Rc<Stream>, address: String, 
             Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => stream.fail_connecting(cx, &error),
             Err(error) => return Err(error),
         }
+        state.find_party(Some(endpoint));
         Ok(())
     })
 }
@@ -150,6 +154,7 @@ pub(super) fn connect_path(cx: &mut Cx, stream: Rc<Stream>, path: String) -> Res
             Ok(()) => state.role = Role::Connecting,
             Err(error) => stream.fail_connecting(cx, &error),
         }
+        state.find_party(None);
         Ok(())
     })
 }
@@ -179,8 +184,8 @@ pub(super) fn reset_on_close(_: &mut Cx, stream: Rc<Stream>) -> Result<i32> {
     stream.with_descriptor(Descriptor::reset_on_close)
 }
 
-pub(super) fn set_no_delay(_: &mut Cx, stream: Rc<Stream>, is_enabled: bool) -> Result<i32> {
-    stream.with_descriptor(|socket| socket.set_no_delay(is_enabled))
+pub(super) fn set_no_delay(cx: &mut Cx, stream: Rc<Stream>, is_enabled: bool) -> Result<i32> {
+    stream.with_descriptor(|socket| socket.set_no_delay(is_enabled || Runtime::of(cx).is_steered()))
 }
 
 pub(super) fn set_keep_alive(

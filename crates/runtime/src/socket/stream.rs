@@ -9,12 +9,14 @@ use std::os::fd::AsRawFd;
 use std::rc::Rc;
 
 use gyre_engine::{Cx, Function, IntoJs, Result};
+use gyre_loop::Ticket;
 use gyre_sys::errno;
 use gyre_sys::net::{Descriptor, Errno, FileKind, Listener, Outbox};
 use gyre_sys::tls::Session;
 
 use super::setup::SocketFile;
-use crate::{Callback, Hold, Interest, Readiness, Runtime, Watch, Watcher};
+use super::steering::Own;
+use crate::{Callback, Hold, Interest, Readiness, Runtime, Steerable, Watch, Watcher};
 
 /// index.js and tls.js know these by number.
 #[derive(Clone, Copy)]
@@ -66,6 +68,9 @@ pub(super) enum Ciphertext {
 
 /// A descriptor on the loop.
 pub(super) struct Port {
+    /// Only known in a steered run. It comes first, so as to be dropped before the descriptor.
+    pub own: Option<Own>,
+    pub is_steered: bool,
     pub watch: Watch<Descriptor>,
     pub hold: Hold,
 }
@@ -81,6 +86,8 @@ pub(super) struct State {
     pub is_reading: bool,
     pub wants_sequel: bool,
     pub read_limit: Option<usize>,
+    /// From a steering host: the next turn reads once, and at most this much.
+    pub next_read_limit: Option<usize>,
     pub bytes_read: u64,
     pub takes_descriptors: bool,
     /// Accepted or received, and not yet claimed.
@@ -127,7 +134,13 @@ impl State {
             FileKind::Terminal => "TTYWrap",
             _ => "PipeWrap",
         };
-        self.port = Some(Port { watch: Watch::new(cx, descriptor), hold: Hold::new(cx, kind) });
+        let is_steered = Runtime::of(cx).is_steered();
+        if is_steered {
+            descriptor.send_promptly();
+            // How fast our own output is read must not decide the order of callbacks.
+            self.is_blocking |= matches!(descriptor.as_raw_fd(), 1 | 2);
+        }
+        self.port = Some(Port { own: None, is_steered, watch: Watch::new(cx, descriptor), hold: Hold::new(cx, kind) });
         self.role = role;
         Ok(())
     }
@@ -150,6 +163,10 @@ impl State {
 impl Stream {
     pub fn state(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
+    }
+
+    pub fn ticket(&self) -> Option<Ticket> {
+        self.callback.borrow().as_ref().map(|callback| callback.ticket())
     }
 
     pub fn emit(&self, cx: &mut Cx<'_>, event: Event, value: impl IntoJs) {
@@ -212,6 +229,10 @@ impl Watcher for Stream {
             self.advance_output(cx);
         }
         self.end_turn(cx);
+    }
+
+    fn steerable(&self) -> Option<&dyn Steerable> {
+        Some(self)
     }
 }
 

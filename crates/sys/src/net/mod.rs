@@ -3,6 +3,7 @@
 mod datagram;
 mod descriptor;
 mod lookup;
+mod loopback;
 mod outbox;
 mod socket;
 
@@ -10,6 +11,7 @@ pub use datagram::{DatagramOptions, DatagramSetting, Membership};
 pub(crate) use descriptor::borrow_numbered;
 pub use descriptor::{Descriptor, FileKind, Received, classify, write_all_waiting};
 pub use lookup::{LookupFailure, lookup_addresses, lookup_names};
+pub use loopback::has_unsent_bytes;
 pub use outbox::Outbox;
 pub use rustix::io::Errno;
 pub use socket::{BindOptions, Listener, parse_endpoint, show_address};

@@ -11,7 +11,7 @@ use gyre_runtime::crypto::HashId;
 use super::encryption::{self, Padding};
 use super::signature::{self, Scheme, Signed};
 use super::{Key, Kind, agreement, certificate, der, passphrase};
-use crate::crypto::now_or_later;
+use crate::crypto::{now_or_later, slowly_now_or_later};
 
 pub const BINDING: Binding = binding!(
     "keys",
@@ -100,7 +100,11 @@ fn rsa_integers(_: &mut Cx, key: Handle, is_private: bool) -> Result<Vec<Output>
 }
 
 fn generate<'s>(cx: &mut Cx<'s>, kind: Kind, bits: u32, callback: Option<Function>) -> Result<Value<'s>> {
-    now_or_later(cx, "crypto.generateKeyPair", callback, move || Ok(Handle::from(Key::generate(kind, bits)?)))
+    // Only RSA has a size in bits, and 2048 of them take about 50 ms.
+    let duration = std::time::Duration::from_micros(25) * bits;
+    slowly_now_or_later(cx, "crypto.generateKeyPair", duration, callback, move || {
+        Ok(Handle::from(Key::generate(kind, bits)?))
+    })
 }
 
 fn public_part(_: &mut Cx, key: Handle) -> Result<Handle> {
