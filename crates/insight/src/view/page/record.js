@@ -21,7 +21,8 @@ for (const func of functions) {
 for (const callback of callbacks) {
   callback.file = files[callback.file];
   callback.runs = [];
-  if (callback.due - callback.queued < NO_DELAY) callback.due = undefined;
+  callback.isUndelayed = callback.due - callback.queued < NO_DELAY;
+  if (callback.isUndelayed) callback.due = undefined;
   callback.withdrawn ??= Infinity;
 }
 for (const run of runs) {
@@ -29,7 +30,7 @@ for (const run of runs) {
   run.callback.runs.push(run);
   run.parent = runs[run.parent];
   run.reason = reasons[run.reason];
-  if (run.callback.kind === 'timer' && run.callback.due === undefined) run.ready = run.callback.queued;
+  if (run.callback.isUndelayed) run.ready = run.callback.queued;
   run.end ??= Infinity;
 }
 
