@@ -1,4 +1,5 @@
-// Times gyre beside whichever of Node, Bun and Deno are on the PATH, taking turns in one run.
+// Times gyre beside whichever of Node, Bun and Deno are on the PATH, taking turns in one run, and its pages beside
+// jsdom on Node.
 //
 //   ./x bench [--runs N] [--scale X] [NAME...]
 //
@@ -32,10 +33,13 @@ const env = {
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
+/** A page takes no scale. */
+const argumentsFor = (file) => (file.endsWith('.html') ? [file] : [file, values.scale]);
+
 function runWorkload([program, ...args], file) {
   const output = fs.openSync(`${scratch}/output`, 'w');
   const start = performance.now();
-  const { status } = spawnSync(program, [...args, file, values.scale], { env, stdio: ['ignore', output, 'ignore'] });
+  const { status } = spawnSync(program, [...args, ...argumentsFor(file)], { env, stdio: ['ignore', output, 'ignore'] });
   const cost = performance.now() - start;
   fs.closeSync(output);
   return {
@@ -61,7 +65,7 @@ async function runServer(command, file) {
 }
 
 function peakMegabytes(command, file) {
-  spawnSync('/usr/bin/time', ['-o', `${scratch}/peak`, '-f', '%M', ...command, file, values.scale], {
+  spawnSync('/usr/bin/time', ['-o', `${scratch}/peak`, '-f', '%M', ...command, ...argumentsFor(file)], {
     env,
     stdio: 'ignore',
   });
@@ -83,7 +87,7 @@ async function measure(runtimes, file, run) {
 async function runSet(set, runtimes) {
   const isWanted = (name) =>
     positionals.length === 0 || positionals.some((wanted) => `${set}/${name}`.includes(wanted));
-  const names = fs.readdirSync(path.join(__dirname, set)).filter((name) => name.endsWith('.js') && isWanted(name));
+  const names = fs.readdirSync(path.join(__dirname, set)).filter((name) => /\.(js|html)$/.test(name) && isWanted(name));
   if (names.length === 0) return;
   const isServers = set === 'servers';
   const printRow = (label, cells) => console.log(label.padEnd(28) + cells.map((cell) => cell.padStart(10)).join(''));
@@ -101,7 +105,7 @@ async function runSet(set, runtimes) {
     if (Number.isFinite(ratio)) ratios.push(ratio);
     const memory = isServers ? '' : peakMegabytes(runtimes.at(-1)[1], file).toFixed(0);
     const cells = costs.map((cost) => cost?.toFixed(1) ?? 'wrong');
-    printRow(path.basename(name, '.js'), [...cells, Number.isFinite(ratio) ? ratio.toFixed(2) : '', memory]);
+    printRow(path.parse(name).name, [...cells, Number.isFinite(ratio) ? ratio.toFixed(2) : '', memory]);
   }
   const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
   if (ratios.length > 1) console.log(`geometric mean: ${mean.toFixed(2)}x the fastest peer`);
@@ -116,6 +120,8 @@ async function main() {
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost';
   execFileSync('openssl', [...request.split(' '), '-keyout', env.TLS_KEY, '-out', env.TLS_CERT], { stdio: 'ignore' });
   for (const set of SETS) await runSet(set, runtimes);
+  const jsdom = ['jsdom', ['node', path.join(__dirname, 'pages/in-jsdom.cjs')]];
+  await runSet('pages', [jsdom, runtimes.at(-1)]);
 }
 
 main();

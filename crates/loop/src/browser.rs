@@ -35,6 +35,7 @@ pub enum RenderStep {
     Autofocus,
     Resize,
     Scroll,
+    MediaQueries,
     Animations,
     AnimationFrames,
     ResizeObservers,
@@ -181,6 +182,7 @@ impl<D: Driver> BrowserLoop<'_, D> {
         self.render_step(RenderStep::Autofocus, frame);
         self.render_step(RenderStep::Resize, frame);
         self.render_step(RenderStep::Scroll, frame);
+        self.render_step(RenderStep::MediaQueries, frame);
         self.render_step(RenderStep::Animations, frame);
         self.run_frame_callbacks(frame);
         self.render_step(RenderStep::ResizeObservers, frame);

@@ -108,6 +108,7 @@ define('AnimationPlaybackEvent', Event, { currentTime: null, timelineTime: null 
 define('ErrorEvent', Event, { message: '', filename: '', lineno: 0, colno: 0, error: undefined });
 define('FormDataEvent', Event, { formData: null });
 define('HashChangeEvent', Event, { oldURL: '', newURL: '' });
+define('MediaQueryListEvent', Event, { media: '', matches: false });
 define('PageTransitionEvent', Event, { persisted: false });
 define('PopStateEvent', Event, { state: null });
 define('ProgressEvent', Event, { lengthComputable: false, loaded: 0, total: 0 });

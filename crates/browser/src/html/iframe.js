@@ -17,6 +17,8 @@ class Frame {
   #cancel = null;
   #loaded = null;
   #isInitial = false;
+  /** As its window last heard. */
+  #size = '';
 
   constructor(element) {
     this.element = element;
@@ -28,6 +30,7 @@ class Frame {
       return;
     this.#show('about:blank', '', null);
     this.#isInitial = true;
+    this.#size = this.#measure();
     const src = this.element.attribute('src');
     if (this.element.has('srcdoc') || (src && src !== 'about:blank')) this.navigate();
     else fire(this.element.object, 'load');
@@ -37,6 +40,23 @@ class Frame {
     this.#stopLoading();
     this.realm?.require('browser/window').close();
     this.realm = null;
+  }
+
+  /** `resize` and the changes of media queries come in the next frame, if the size then differs. */
+  noteResize() {
+    const { STEP, atStep } = require('browser/loop/rendering');
+    atStep(STEP.resize, () => {
+      const [former, size] = [this.#size, this.#measure()];
+      this.#size = size;
+      if (this.realm === null || size === former) return;
+      fire(this.realm.global, 'resize');
+      atStep(STEP.mediaQueries, this.realm.require('browser/window/viewport').reportMediaChanges);
+    });
+  }
+
+  #measure() {
+    const box = require('browser/style/geometry').boxOf(this.element);
+    return `${box?.contentWidth}x${box?.contentHeight}`;
   }
 
   #stopLoading() {
@@ -114,6 +134,8 @@ defineElement(HTMLIFrameElement, {
   },
   disconnected: ({ state }) => state.detach(),
   attributeChanged(element, name) {
+    if (element.state.realm !== null && ['class', 'height', 'style', 'width'].includes(name))
+      element.state.noteResize();
     if (element.state.realm !== null && (name === 'srcdoc' || (name === 'src' && !element.has('srcdoc'))))
       element.state.navigate();
   },

@@ -7,11 +7,12 @@ const STEP = {
   autofocus: 0,
   resize: 1,
   scroll: 2,
-  animations: 3,
-  resizeObservers: 5,
-  focusFixup: 6,
-  intersectionObservers: 7,
-  paint: 8,
+  mediaQueries: 3,
+  animations: 4,
+  resizeObservers: 6,
+  focusFixup: 7,
+  intersectionObservers: 8,
+  paint: 9,
 };
 
 const once = Array.from({ length: STEP.paint + 1 }, () => new Set());

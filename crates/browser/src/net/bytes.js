@@ -4,15 +4,7 @@ const { decode } = native('folder');
 
 const charsetOf = (type) => /charset\s*=\s*["']?([\w:.-]+)/i.exec(type)?.[1];
 
-function concatenate(chunks) {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let used = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, used);
-    used += chunk.length;
-  }
-  return whole;
-}
+const concatenate = (chunks) => require('runtime/fetch/body').concatenate(chunks);
 
 /** The markup of a resource that is shown as a document. */
 function htmlOf({ bytes, type }) {

@@ -15,6 +15,7 @@ const realm = module.exports;
 const substituting = new Set();
 
 function substitute(id) {
+  if (id.startsWith('node/')) throw new TypeError(`A page has no access to ${id}`);
   if (realm.first !== realm && SHARED.test(id)) return realm.first.require(id);
   if (SUBSTITUTES[id] === undefined || substituting.has(id)) return undefined;
   substituting.add(id);

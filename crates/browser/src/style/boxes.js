@@ -3,7 +3,7 @@
 const { fire } = require('browser/events/target');
 const { STEP, atStep, everyFrame, requestStep } = require('browser/loop/rendering');
 const { isRendered, parentElementOf, styleOf } = require('browser/style/cascade');
-const { VIEWPORT, boxOf, offsetParentOf } = require('browser/style/geometry');
+const { boxOf, offsetParentOf, viewportOf } = require('browser/style/geometry');
 const { DOMRect } = require('browser/style/rect');
 const { changes, objectOf } = require('browser/tree/records');
 
@@ -42,10 +42,12 @@ const measures = {
   clientTop: (element) => box(element).border[0],
   clientLeft: (element) => box(element).border[3],
   clientWidth: (element) =>
-    isRoot(element) ? VIEWPORT.width : Math.round(box(element).width - box(element).border[1] - box(element).border[3]),
+    isRoot(element)
+      ? viewportOf(element.document).width
+      : Math.round(box(element).width - box(element).border[1] - box(element).border[3]),
   clientHeight: (element) =>
     isRoot(element)
-      ? VIEWPORT.height
+      ? viewportOf(element.document).height
       : Math.round(box(element).height - box(element).border[0] - box(element).border[2]),
   scrollWidth: (element) => Math.max(measures.clientWidth(element), Math.round(widest(element) - box(element).x)),
   scrollHeight: (element) =>

@@ -6,7 +6,7 @@
 const { isRendered, parentElementOf, styleOf } = require('browser/style/cascade');
 const { changes } = require('browser/tree/records');
 
-const VIEWPORT = { width: 1280, height: 720 };
+const SCREEN = { width: 1280, height: 720 };
 /** The size that an element has if its attributes give none. */
 const REPLACED = { __proto__: null, canvas: [300, 150], iframe: [300, 150], video: [300, 150], img: [0, 0] };
 
@@ -74,10 +74,17 @@ function boxOf(element) {
   const layout = element.document.part('layout', () => ({ version: -1, boxes: null }));
   if (layout.version !== changes.version) {
     const boxes = new Map();
-    place(element.document.documentElement, 0, 0, VIEWPORT.width, boxes);
+    place(element.document.documentElement, 0, 0, viewportOf(element.document).width, boxes);
     Object.assign(layout, { version: changes.version, boxes });
   }
   return layout.boxes.get(element) ?? null;
 }
 
-module.exports = { VIEWPORT, boxOf, offsetParentOf };
+/** The screen, or the inside of the frame that shows the document. */
+function viewportOf({ realm }) {
+  if (realm.frame === null) return SCREEN;
+  const { contentWidth = 0, contentHeight = 0 } = boxOf(realm.frame.element) ?? {};
+  return { width: contentWidth, height: contentHeight };
+}
+
+module.exports = { SCREEN, boxOf, offsetParentOf, viewportOf };

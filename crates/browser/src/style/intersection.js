@@ -5,7 +5,7 @@ const { STEP } = require('browser/loop/rendering');
 const { checkCallback, defineValueClass, domError } = require('browser/realm/idl');
 const { clips, rectOf, watchLayout } = require('browser/style/boxes');
 const { parentElementOf } = require('browser/style/cascade');
-const { VIEWPORT, boxOf } = require('browser/style/geometry');
+const { boxOf, viewportOf } = require('browser/style/geometry');
 const { DOMRectReadOnly } = require('browser/style/rect');
 const { elementOf } = require('browser/tree/records');
 const { createSlot, defineInterface } = require('runtime/interface');
@@ -27,7 +27,8 @@ function overlap(a, b) {
 }
 
 function boundsOf({ root, margins }) {
-  const { x, y, width, height } = root === null ? { x: 0, y: 0, ...VIEWPORT } : rectOf(root);
+  const { x, y, width, height } =
+    root === null ? { x: 0, y: 0, ...viewportOf(require('browser/realm').document) } : rectOf(root);
   const [top, right, bottom, left] = margins.map(
     (margin, side) => Number.parseFloat(margin) * (margin.endsWith('%') ? (side % 2 ? width : height) / 100 : 1),
   );

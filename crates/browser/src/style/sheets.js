@@ -11,15 +11,22 @@ class HTMLStyleElement extends HTMLElement {}
 reflect(HTMLStyleElement, each('string', 'media type'));
 defineElement(HTMLStyleElement, { createState });
 
+function apply({ state }, resource) {
+  state.fetched = resource === null ? '' : require('browser/net/bytes').decodeText(resource.bytes);
+  noteChange();
+}
+
 function fetchSheet(link) {
   const { document, state } = link;
   const href = link.attribute('href') && document.resolveUrl(link.attribute('href'));
   state.cancel?.();
   if (!link.isLive || !href || !/\bstylesheet\b/i.test(link.attribute('rel'))) return;
+  // Scripts are to wait for the sheets before them. For one from the folder, it is enough that it applies at once.
+  const { isInFolder, readFile } = require('browser/net/folder');
+  if (isInFolder(href)) apply(link, readFile(href));
   const loaded = document.delayLoad();
   const stop = document.realm.require('browser/net/resource').loadResource(href, 'no-cors', (resource) => {
-    state.fetched = resource === null ? '' : require('browser/net/bytes').decodeText(resource.bytes);
-    noteChange();
+    apply(link, resource);
     fire(link.object, resource === null ? 'error' : 'load');
     loaded();
   });

@@ -71,7 +71,7 @@ fromModule('browser/dom/traversal', 'NodeFilter NodeIterator TreeWalker');
 fromModule(
   'browser/events/classes',
   `AnimationEvent AnimationPlaybackEvent CompositionEvent FocusEvent FormDataEvent HashChangeEvent InputEvent
-  KeyboardEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent StorageEvent SubmitEvent ToggleEvent
+  KeyboardEvent MediaQueryListEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent StorageEvent SubmitEvent ToggleEvent
   TransitionEvent UIEvent WheelEvent`,
 );
 fromModule('browser/forms/control', 'ValidityState');

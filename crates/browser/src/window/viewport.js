@@ -1,16 +1,14 @@
 // The window's size and scrolling, and media queries about a light screen with a mouse.
 
-const { EventTarget, defineEventHandler } = require('browser/events/target');
+const { EventTarget, defineEventHandler, fire } = require('browser/events/target');
 const realm = require('browser/realm');
-const { VIEWPORT } = require('browser/style/geometry');
+const { SCREEN, viewportOf } = require('browser/style/geometry');
 const { defineInterface } = require('runtime/interface');
 
-const { width, height } = VIEWPORT;
+const { width, height } = SCREEN;
+const size = () => viewportOf(realm.document);
 const FEATURES = {
   __proto__: null,
-  width,
-  height,
-  orientation: 'landscape',
   hover: 'hover',
   pointer: 'fine',
   'prefers-color-scheme': 'light',
@@ -21,7 +19,10 @@ function holds(condition) {
   const [, bound, name, operator, text] =
     /^\(\s*(min-|max-)?([\w-]+)\s*(?:([:<>]=?)\s*(.*?))?\s*\)$/.exec(condition) ?? [];
   if (name === undefined) return condition === 'screen' || condition === 'all';
-  const actual = FEATURES[name];
+  const viewport = size();
+  const actual = { ...viewport, orientation: viewport.width > viewport.height ? 'landscape' : 'portrait', ...FEATURES }[
+    name
+  ];
   if (typeof actual !== 'number')
     return text === undefined ? actual !== undefined && actual !== 'no-preference' : actual === text;
   const difference = actual - Number.parseFloat(text) * (/em$/.test(text) ? 16 : 1);
@@ -47,8 +48,26 @@ function matchesMedia(list) {
     });
 }
 
-/** The screen never changes, so neither does one of these. */
+/** In a frame, which can change its size: for each list, whether it matched when it last said so. */
+const reported = new Map();
+
 class MediaQueryList extends EventTarget {
+  #media;
+
+  constructor(media) {
+    super();
+    this.#media = media;
+    if (realm.frame !== null) reported.set(this, this.matches);
+  }
+
+  get media() {
+    return this.#media;
+  }
+
+  get matches() {
+    return matchesMedia(this.#media);
+  }
+
   addListener(listener) {
     this.addEventListener('change', listener);
   }
@@ -60,17 +79,26 @@ class MediaQueryList extends EventTarget {
 defineEventHandler(MediaQueryList.prototype, 'change');
 defineInterface(MediaQueryList);
 
+function reportMediaChanges() {
+  for (const [list, matched] of reported) {
+    const { matches, media } = list;
+    reported.set(list, matches);
+    if (matches !== matched) fire(list, 'change', { matches, media }, 'MediaQueryListEvent');
+  }
+}
+
 const root = () => realm.document.documentElement.object;
 const [scrollX, scrollY] = [() => root().scrollLeft, () => root().scrollTop];
 const scrollTo = (...args) => root().scrollTo(...args);
 
 module.exports = {
   devicePixelRatio: 1,
-  matchMedia: (query) => Object.assign(new MediaQueryList(), { media: `${query}`, matches: matchesMedia(`${query}`) }),
+  matchMedia: (query) => new MediaQueryList(`${query}`),
   matchesMedia,
+  reportMediaChanges,
   measures: {
-    innerWidth: () => width,
-    innerHeight: () => height,
+    innerWidth: () => size().width,
+    innerHeight: () => size().height,
     outerWidth: () => width,
     outerHeight: () => height,
     scrollX,

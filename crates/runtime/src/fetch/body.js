@@ -236,4 +236,4 @@ function includeBody(Class, slot) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { Body, extractBody, includeBody, mimeTypeOf, readChunk, utf8Bytes };
+module.exports = { Body, concatenate, extractBody, includeBody, mimeTypeOf, readChunk, utf8Bytes };

@@ -74,7 +74,7 @@ class Performance extends EventTarget {
 
   toJSON() {
     const { nodeTiming, timeOrigin } = this;
-    return { nodeTiming, timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
+    return isPage ? { timeOrigin } : { nodeTiming, timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
   }
 }
 defineEventHandler(Performance.prototype, 'resourcetimingbufferfull');
@@ -85,14 +85,16 @@ const nodeExtensions = {
   markResourceTiming: (...args) => resources().markResourceTiming(...args),
   timerify: (fn, options) => require('runtime/performance/timerify').timerify(fn, options),
 };
-for (const name of Object.keys(nodeExtensions)) {
+const isPage = require('runtime/platform').page !== undefined;
+for (const name of isPage ? [] : Object.keys(nodeExtensions)) {
   Object.defineProperty(Performance.prototype, name, {
     value: nodeExtensions[name],
     writable: true,
     configurable: true,
   });
 }
-Object.defineProperty(Performance.prototype, 'nodeTiming', { get: () => loop().nodeTiming, configurable: true });
+if (!isPage)
+  Object.defineProperty(Performance.prototype, 'nodeTiming', { get: () => loop().nodeTiming, configurable: true });
 
 const performance = Reflect.construct(EventTarget, [], Performance);
 
