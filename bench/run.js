@@ -72,14 +72,14 @@ function peakMegabytes(command, file) {
   return Number(fs.readFileSync(`${scratch}/peak`, 'utf8').trim().split('\n').at(-1)) / 1024;
 }
 
-/** Each runtime's median cost, or undefined if it failed or disagreed with the first. */
+/** Each runtime's median cost, or undefined if it failed or disagreed with the first that answered. */
 async function measure(runtimes, file, run) {
   const samples = runtimes.map(() => []);
   const start = performance.now();
   while (samples[0].length < Number(values.runs) || performance.now() - start < LEAST_MS * runtimes.length) {
     for (const [index, [, command]] of runtimes.entries()) samples[index].push(await run(command, file));
   }
-  const expected = samples[0][0].answer;
+  const expected = samples.map(([first]) => first.answer).find(Boolean);
   const isRight = ({ answer }) => answer !== undefined && answer === expected;
   return samples.map((taken) => (taken.every(isRight) ? median(taken.map(({ cost }) => cost)) : undefined));
 }

@@ -7,7 +7,7 @@ const { HTMLElement } = require('browser/html/element');
 const { domError, textOrEmpty } = require('browser/realm/idl');
 const { setAttribute } = require('browser/tree/attributes');
 const { selectAll } = require('browser/tree/query');
-const { elementOf } = require('browser/tree/records');
+const { elementOf, noteChange } = require('browser/tree/records');
 
 const SELECTABLE = ['text', 'search', 'url', 'tel', 'password'];
 const BUTTONS = ['submit', 'image', 'reset', 'button'];
@@ -121,6 +121,7 @@ class InputState extends TextState {
   set isChecked(value) {
     for (const { state } of value ? this.group : []) if (state.isChecked) state.checkedness = false;
     this.checkedness = value;
+    noteChange();
   }
 
   failures() {

@@ -54,9 +54,11 @@ class Frame {
     });
   }
 
+  /** Its declared size, which unlike its box needs no layout of the whole document. */
   #measure() {
-    const box = require('browser/style/geometry').boxOf(this.element);
-    return `${box?.contentWidth}x${box?.contentHeight}`;
+    const { styleOf } = require('browser/style/cascade');
+    const declared = (axis) => styleOf(this.element, axis).replace('auto', `${this.element.attribute(axis)}px`);
+    return `${declared('width')} ${declared('height')}`;
   }
 
   #stopLoading() {

@@ -2,6 +2,7 @@
 
 const { fire } = require('browser/events/target');
 const { integerOf } = require('browser/html/define');
+const { noteChange } = require('browser/tree/records');
 
 /** The offset one character or word before or after `offset`. */
 function neighbour(text, offset, isForward, isByWord) {
@@ -60,6 +61,7 @@ function edit(field, inputType, inserted, range) {
   if (inserted === '' ? from === to : isRefused) return;
   state.uncommitted ??= state.value;
   Object.assign(state, { edited: text, wasTyped: true, anchor: from + inserted.length, caret: from + inserted.length });
+  noteChange();
   announce(field, 'input', inputType, data);
 }
 

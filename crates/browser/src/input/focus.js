@@ -2,11 +2,12 @@
 
 const { fire } = require('browser/events/target');
 const { integerOf } = require('browser/html/define');
-const { STEP, atStep } = require('browser/loop/rendering');
+const { STEP, atStep, everyFrame } = require('browser/loop/rendering');
+const realm = require('browser/realm');
 const { isRendered } = require('browser/style/cascade');
 const { TYPE } = require('browser/tree/names');
 const { closest, specificity } = require('browser/tree/query');
-const { REACH, objectOf } = require('browser/tree/records');
+const { REACH, noteChange, objectOf } = require('browser/tree/records');
 const { isDisabled } = require('browser/tree/states');
 
 const NATURALLY_FOCUSABLE =
@@ -36,6 +37,7 @@ function fireFocus(element, type, other) {
 function moveFocus(document, next) {
   const former = document.focused;
   if (former === next) return;
+  noteChange();
   if (former !== null) {
     document.focused = null;
     former.state?.commit?.();
@@ -44,6 +46,7 @@ function moveFocus(document, next) {
   }
   if (next === null || document.focused !== null || !isFocusable(next)) return;
   document.focused = next;
+  noteChange();
   fireFocus(next, 'focus', former);
   if (document.focused === next) fireFocus(next, 'focusin', former);
 }
@@ -91,10 +94,12 @@ function queueAutofocus(element) {
 }
 
 /** An element that can no longer have the focus loses it in the next frame. */
-require('browser/loop/rendering').everyFrame[STEP.focusFixup].add(() => {
-  const { document } = require('browser/realm');
+function fixUpFocus() {
+  const { document } = realm;
   if (document.focused !== null && !isFocusable(document.focused)) document.focused = null;
-});
+}
+everyFrame[STEP.focusFixup].add(fixUpFocus);
+realm.cleanups.add(() => everyFrame[STEP.focusFixup].delete(fixUpFocus));
 
 module.exports = {
   blurElement,

@@ -64,13 +64,17 @@ pub(super) enum Reach {
     All,
 }
 
+/// For each value of an attribute, the nodes that have it.
+type Holders = FxHashMap<Box<str>, FxHashSet<NodeId>>;
+
 #[derive(Default)]
 pub(super) struct Arena {
     nodes: Vec<Node>,
     free: Vec<NodeId>,
     pub(super) names: Names,
     /// Of all trees, so that moving a node changes nothing here.
-    by_id: FxHashMap<Box<str>, FxHashSet<NodeId>>,
+    by_id: Holders,
+    by_name: Holders,
     pub(super) made_since_sweep: usize,
 }
 
@@ -119,7 +123,8 @@ impl Arena {
 
     pub(super) fn free_tree(&mut self, root: NodeId) {
         for id in self.walk(root, Reach::All).collect::<Vec<_>>() {
-            self.remove_attribute(id, Name::ID);
+            self.unindex(id, Name::ID);
+            self.unindex(id, Name::NAME);
             self[id] = Node::default();
             self.free.push(id);
         }
@@ -265,9 +270,9 @@ impl Arena {
     }
 
     pub(super) fn set_attribute(&mut self, id: NodeId, name: Name, value: StrTendril) {
-        if name == Name::ID {
-            self.forget_id(id);
-            self.by_id.entry((*value).into()).or_default().insert(id);
+        self.unindex(id, name);
+        if let Some(index) = self.index_by(name) {
+            index.entry((*value).into()).or_default().insert(id);
         }
         let attributes = &mut self[id].attributes;
         match attributes.iter_mut().find(|attribute| attribute.name == name) {
@@ -277,22 +282,28 @@ impl Arena {
     }
 
     pub(super) fn remove_attribute(&mut self, id: NodeId, name: Name) {
-        if name == Name::ID {
-            self.forget_id(id);
-        }
+        self.unindex(id, name);
         self[id].attributes.retain(|attribute| attribute.name != name);
     }
 
-    fn forget_id(&mut self, id: NodeId) {
-        let Some(value) = self[id].attribute(Name::ID).cloned() else { return };
-        if self.by_id.get_mut(&*value).is_some_and(|holders| holders.remove(&id) && holders.is_empty()) {
-            self.by_id.remove(&*value);
+    fn index_by(&mut self, name: Name) -> Option<&mut Holders> {
+        match name {
+            Name::ID => Some(&mut self.by_id),
+            Name::NAME => Some(&mut self.by_name),
+            _ => None,
         }
     }
 
-    /// Whether exactly one element has it, in whatever tree.
-    pub(super) fn has_unique_id(&self, value: &str) -> bool {
-        self.by_id.get(value).is_some_and(|holders| holders.len() == 1)
+    fn unindex(&mut self, id: NodeId, name: Name) {
+        let Some((value, index)) = self[id].attribute(name).cloned().zip(self.index_by(name)) else { return };
+        if index.get_mut(&*value).is_some_and(|holders| holders.remove(&id) && holders.is_empty()) {
+            index.remove(&*value);
+        }
+    }
+
+    /// Whether the value is no node's `name` and at most one node's `id`, in whatever tree.
+    pub(super) fn is_only_an_id(&self, value: &str) -> bool {
+        !self.by_name.contains_key(value) && self.by_id.get(value).is_none_or(|holders| holders.len() == 1)
     }
 
     pub(super) fn element_by_id(&self, root: NodeId, value: &str) -> Option<NodeId> {

@@ -56,7 +56,7 @@ pub(crate) const BINDING: Binding = binding!(
         set_attribute,
         remove_attribute,
         element_by_id,
-        has_unique_id,
+        is_only_an_id,
         clone_node,
         clone_children,
         to_html,
@@ -286,8 +286,8 @@ fn element_by_id(cx: &mut Cx, root: NodeId, value: Str) -> Result<u32> {
     Ok(number(read(cx)?.element_by_id(root, &value.to_utf8(cx))))
 }
 
-fn has_unique_id(cx: &mut Cx, value: Str) -> Result<bool> {
-    Ok(read(cx)?.has_unique_id(&value.to_utf8(cx)))
+fn is_only_an_id(cx: &mut Cx, value: Str) -> Result<bool> {
+    Ok(read(cx)?.is_only_an_id(&value.to_utf8(cx)))
 }
 
 fn clone_node(cx: &mut Cx, id: NodeId) -> Result<NodeId> {

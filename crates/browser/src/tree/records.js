@@ -15,7 +15,7 @@ const REACH = { children: 0, shadowRoots: 1, all: 2 };
 /** By node number. */
 const records = [null];
 
-/** `version` changes with every mutation; `onChange`, if set, is called for each. */
+/** `version` changes with every mutation, and every change of state that a selector could see; `onChange`, if set, is called for each. */
 const changes = { version: 0, onChange: null };
 
 function noteChange() {

@@ -11,10 +11,10 @@ function named(key) {
   const { document } = realm;
   if (typeof key !== 'string' || key === '' || document === null) return undefined;
   if (/^\d+$/.test(key)) return frames()[key]?.global;
+  // Every use of an undeclared global comes here, so the usual cases need no walk of the tree.
+  if (native('tree').isOnlyAnId(key)) return elementById(document, key)?.object;
   const name = native('style').escape(key);
   const selector = `#${name}, :is(embed, form, iframe, img, object)[name="${name}"]`;
-  // Named access is often used in loops, and an id needs no walk of the tree unless it has a twin.
-  if (native('tree').hasUniqueId(key)) return elementById(document, key)?.object;
   const found = selectAll(document, selector);
   const frame = found.find((element) => element.name.html === 'iframe' && element.attribute('name') === key);
   if (frame?.state.realm) return frame.state.realm.global;
