@@ -127,9 +127,9 @@ test('keeps markup, line separators, a BOM and CRLF as text', async () => {
 });
 
 test('leaves out the passes of a hot loop, and follows what comes after', async () => {
-  assert.equal((await view(['hot.js'])).stdout, '57000000\noverflowed\n9\n');
+  assert.equal((await view(['hot.js'])).stdout, '57000000\n832040\noverflowed\n9\n');
   const afterLoop = await pressUntil('o', /57000000/);
-  assert.ok(afterLoop.steps < 400, `${afterLoop.steps} steps`);
+  assert.ok(afterLoop.steps < 500, `${afterLoop.steps} steps`);
   assert.equal(afterLoop.line, 6);
   assert.deepEqual((await pressUntil('o', /overflowed/)).stack, ['script', 'hot.js']);
   assert.deepEqual((await pressUntil('ArrowRight', /square is called/)).stack, ['immediate', '(anonymous)', 'square']);

@@ -11,14 +11,15 @@ watcher.allowUnobservedWasm = true;
 
 /** The user's frames, outermost first, each with the place where it was last seen. */
 const stack = [];
-/** The breakpoints that have been hit since the stack was last empty. */
-const passed = [];
+/** The breakpoints that have been hit or disarmed since the stack was last empty. */
+const passed = new Set();
 /** Where each frame that an `await` has taken off the stack stopped, and the number of that pause. */
 const paused = new WeakMap();
 let pauses = 0;
 
 class Breakpoint {
   passes = 0;
+  isArmed = false;
 
   constructor(owner, { offset, lineNumber, columnNumber }) {
     this.owner = owner;
@@ -28,18 +29,29 @@ class Breakpoint {
   }
 
   arm() {
-    this.owner.script.setBreakpoint(this.offset, this);
+    this.passes = 0;
+    if (!this.isArmed) this.owner.script.setBreakpoint(this.offset, this);
+    this.isArmed = true;
+  }
+
+  disarm() {
+    if (this.isArmed) this.owner.script.clearBreakpoint(this);
+    this.isArmed = false;
+    passed.add(this);
   }
 
   hit(frame) {
     forgetLostFrames();
-    if (this.passes === 0) passed.push(this);
-    if (++this.passes > passesPerLine) {
-      this.owner.script.clearBreakpoint(this);
-      log.skip(this.owner.id, this.line);
-    } else if (!this.report(frame)) {
-      stop();
-    }
+    passed.add(this);
+    if (++this.passes > passesPerLine) this.dropOut(frame);
+    else if (!this.report(frame)) stop();
+  }
+
+  /** A function that is called often drops out whole, since one breakpoint left in it would slow every call. */
+  dropOut(frame) {
+    const isCall = stack.at(-1)?.frame !== frame;
+    for (const breakpoint of isCall ? this.owner.breakpoints : [this]) breakpoint.disarm();
+    log.skip(this.owner.id, this.line);
   }
 
   /** Whether the log has room for more. */
@@ -89,14 +101,13 @@ function pop(how) {
   stack.pop();
   log.leave(how);
   if (stack.length > 0) return;
-  for (const breakpoint of passed) {
-    if (breakpoint.passes > passesPerLine) breakpoint.arm();
-    breakpoint.passes = 0;
-  }
-  passed.length = 0;
+  for (const breakpoint of passed) breakpoint.arm();
+  passed.clear();
 }
 
 function stop() {
+  stack.length = 0;
+  passed.clear();
   watcher.onNewScript = undefined;
   watcher.removeAllDebuggees();
 }
@@ -112,7 +123,8 @@ function follow(script, number, isTopLevel) {
   const owner = { script, id: log.addFunction(number, script.displayName, isTopLevel) };
   // The function that a CommonJS module is wrapped in starts on line zero.
   const isWrapper = !script.isFunction && script.startLine === 0;
-  if (!isWrapper) for (const place of placesIn(script)) new Breakpoint(owner, place).arm();
+  owner.breakpoints = isWrapper ? [] : placesIn(script).map((place) => new Breakpoint(owner, place));
+  for (const breakpoint of owner.breakpoints) breakpoint.arm();
   for (const child of script.getChildScripts()) follow(child, number, isWrapper);
 }
 

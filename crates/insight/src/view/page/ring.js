@@ -59,11 +59,14 @@ if (!isPage) addBadge('tick', 'nextTick', 'tick', { x: CENTRE.x, y: CENTRE.y - 8
 addBadge('microtask', 'microtasks', 'microtask', { x: CENTRE.x, y: CENTRE.y + (isPage ? 4 : 18) }, 84);
 const turn = ring.appendChild(shape('text', { x: CENTRE.x, y: CENTRE.y - (isPage ? 24 : 34) }));
 
+const renderStep = ring.appendChild(shape('text', { x: CENTRE.x, y: CENTRE.y + 32 }));
+
 exports.hueOfPhase = (phase) => STOPS.find(([key]) => key === phase?.stop)?.[2] ?? 'script';
 
 exports.show = ({ phase, run, turn: number, type }) => {
   for (const [key, badge] of badges)
     badge.classList.toggle('current', key === phase?.stop || key === run?.callback.kind);
   turn.textContent = number === 0 ? '' : `turn ${count(number)}${type === 'sleep' ? ', asleep' : ''}`;
+  renderStep.textContent = phase?.name.split('render: ')[1] ?? '';
   ring.setAttribute('aria-label', `Phase: ${phase?.name ?? 'none'}`);
 };
