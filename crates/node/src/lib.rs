@@ -3,7 +3,6 @@
 mod bootstrap;
 mod buffer;
 mod child_process;
-mod crypto;
 mod dgram;
 mod dns;
 mod driver;
@@ -26,9 +25,6 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     bootstrap::BINDING,
     buffer::BINDING,
     child_process::BINDING,
-    crypto::CIPHER_BINDING,
-    crypto::DERIVATION_BINDING,
-    crypto::KEYS_BINDING,
     dgram::BINDING,
     dns::BINDING,
     driver::BINDING,

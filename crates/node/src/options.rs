@@ -41,6 +41,7 @@ const OPTIONS: &[(&str, Takes)] = &[
     ("--enable-source-maps", Nothing),
     ("--env-file", Value),
     ("--env-file-if-exists", Value),
+    ("--experimental-vm-modules", Nothing),
     ("--expose-gc", Nothing),
     ("--import", Value),
     ("--input-type", Value),
@@ -69,6 +70,8 @@ const OPTIONS: &[(&str, Takes)] = &[
     ("--test-update-snapshots", Nothing),
     ("--throw-deprecation", Nothing),
     ("--title", Value),
+    ("--tls-cipher-list", Value),
+    ("--tls-keylog", Value),
     ("--tls-max-v1.2", Nothing),
     ("--tls-min-v1.3", Nothing),
     ("--trace-deprecation", Nothing),
@@ -92,6 +95,8 @@ const OPTIONS: &[(&str, Takes)] = &[
     ("--use-openssl-ca", Nothing),
     ("--use-system-ca", Nothing),
 ];
+
+const PROCESS_OPTIONS: &[&str] = &["--title", "--tls-cipher-list", "--use-openssl-ca"];
 
 const SHORT_NAMES: &[(&str, &str)] = &[
     ("-c", "--check"),
@@ -138,6 +143,13 @@ impl CommandLine {
             return Err(format!("--timeout takes a number of seconds above zero, not {text}"));
         }
         Ok(parsed)
+    }
+
+    /// A worker cannot have options that are about the whole process.
+    pub(crate) fn parse_for_worker(words: &[String], node_options: &str) -> Result<Self, String> {
+        let parsed = Self::parse(words, node_options)?;
+        let is_for_process = |word: &&String| PROCESS_OPTIONS.iter().any(|name| word.split('=').next() == Some(name));
+        words.iter().find(is_for_process).map_or(Ok(parsed), |word| Err(word.clone()))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -14,6 +14,13 @@ pub fn var(name: &str) -> Option<String> {
     }
 }
 
+pub fn vars() -> BTreeMap<String, String> {
+    let text = |string: std::ffi::OsString| string.to_string_lossy().into_owned();
+    let mut all: BTreeMap<_, _> = std::env::vars_os().map(|(name, value)| (text(name), Some(text(value)))).collect();
+    all.extend(CHANGES.lock().unwrap_or_else(PoisonError::into_inner).clone());
+    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
 /// `None` removes the variable.
 pub fn set_var(name: String, value: Option<String>) {
     if name == "TZ" {

@@ -8,6 +8,7 @@ macro_rules! named {
 }
 
 pub mod child;
+pub mod crypto;
 pub mod env;
 pub mod errno;
 pub mod fs;

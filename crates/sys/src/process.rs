@@ -78,6 +78,25 @@ pub fn set_groups(groups: &[u32]) -> io::Result<()> {
     check(unsafe { libc::setgroups(groups.len(), groups.as_ptr()) })
 }
 
+/// Takes on the groups that `user` belongs to, and `extra`.
+pub fn init_groups(user: &str, extra: u32) -> io::Result<()> {
+    let user = CString::new(user)?;
+    // SAFETY: the name is a C string.
+    check(unsafe { libc::initgroups(user.as_ptr(), extra) })
+}
+
+/// Replaces the program, and so returns only a failure. Each of `environment` is `NAME=value`.
+pub fn execute(path: &str, arguments: &[String], environment: &[String]) -> io::Result<()> {
+    let strings =
+        |texts: &[String]| texts.iter().map(|text| CString::new(text.as_str())).collect::<Result<Vec<_>, _>>();
+    let pointers = |strings: &[CString]| strings.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect();
+    let (path, arguments, environment) = (CString::new(path)?, strings(arguments)?, strings(environment)?);
+    let (argv, envp): (Vec<_>, Vec<_>) = (pointers(&arguments), pointers(&environment));
+    crate::tty::restore_terminals();
+    // SAFETY: both lists end in a null, and point to C strings that outlive the call.
+    check(unsafe { libc::execve(path.as_ptr(), argv.as_ptr(), envp.as_ptr()) })
+}
+
 pub fn user_named(name: &str) -> Option<u32> {
     id_named(name, libc::getpwnam_r, |user| user.pw_uid)
 }

@@ -85,7 +85,7 @@ function register(key, owner, handle, freeIndex) {
     if (listeners.get(key)?.handle === handle) {
       listeners.delete(key);
       freeIndex();
-      line.tell({ act: 'release', key });
+      line.tell({ act: 'close', key });
     }
     return close.apply(handle, args);
   };

@@ -98,7 +98,7 @@ function handlersFor(worker) {
       lines.get(worker).reply(request);
     },
     share: (request) => shareListener(worker, request),
-    release: ({ key }) => release(worker, key),
+    close: ({ key }) => release(worker, key),
   };
 }
 

@@ -12,18 +12,7 @@ const HASHES_ONLY_IN_NODE = /sm3|^keccak-|^md5-sha1$|256[/-]192$/i;
 const errors = () => require('runtime/errors');
 const coded = (code, message, Base = Error) => errors().codedError(Base, code, message);
 
-/** `message` reads `error:NUMBER:library::reason`. */
-function opensslError(code, message) {
-  const [, , library, , reason] = message.split(':');
-  return Object.assign(new Error(message), { opensslErrorStack: [message], library, reason, code });
-}
-
-/** The error for a `Failure` of failure.rs. */
-function nativeFailure(code, message) {
-  if (code === 'ERR_GYRE_NOT_IMPLEMENTED') return errors().notImplemented(message);
-  if (code.startsWith('ERR_OSSL')) return opensslError(code, message);
-  return coded(code, message, code === 'ERR_MISSING_PASSPHRASE' ? TypeError : Error);
-}
+const opensslError = (code, message) => require('runtime/crypto/failure').opensslError(code, message);
 
 let RawBuffer;
 
@@ -66,9 +55,10 @@ function toChunk(value, encoding, name = 'data') {
 /** The bytes of a symmetric key. Those of a KeyObject must not be changed. */
 function toSecret(key, name, encoding, types = KEY_TYPES) {
   if (typeof key === 'string' || isBytes(key)) return toData(key, name, encoding);
-  const { contentsOf, isKeyObject } = require('node/crypto/keys/object');
-  if (!isKeyObject(key)) throw errors().invalidArgType(name, types, key);
-  return contentsOf(key, 'secret');
+  const { asKeyObject, contentsOf } = require('node/crypto/keys/object');
+  const object = asKeyObject(key);
+  if (object === undefined) throw errors().invalidArgType(name, types, key);
+  return contentsOf(object, 'secret');
 }
 
 const encodeOutput = (buffer, encoding) => (encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer);
@@ -117,7 +107,6 @@ module.exports = {
   hashNamed,
   invalidDigest,
   isBytes,
-  nativeFailure,
   newBuffer,
   opensslError,
   toBuffer,

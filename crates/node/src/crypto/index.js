@@ -10,19 +10,19 @@ const GROUPS = {
   'cipher/catalogue': 'getCipherInfo getCiphers',
   'keys/object': 'KeyObject createSecretKey',
   'keys/input': 'createPrivateKey createPublicKey',
-  'keys/curves': 'getCurves',
   'keys/generation': 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
   'keys/signature': 'Sign Verify createSign createVerify sign verify',
-  'keys/encryption': 'privateDecrypt publicEncrypt',
-  'keys/agreement': 'ECDH createECDH diffieHellman',
+  'keys/encryption': 'privateDecrypt privateEncrypt publicDecrypt publicEncrypt',
+  'keys/agreement': 'ECDH createECDH diffieHellman getCurves',
+  'diffie-hellman': 'DiffieHellman DiffieHellmanGroup createDiffieHellman createDiffieHellmanGroup getDiffieHellman',
+  primes: 'checkPrime checkPrimeSync generatePrime generatePrimeSync',
   certificate: 'X509Certificate',
   web: 'getRandomValues subtle webcrypto',
   constants: 'constants',
 };
 
-const MISSING = `Certificate DiffieHellman DiffieHellmanGroup argon2 argon2Sync checkPrime checkPrimeSync
-  createDiffieHellman createDiffieHellmanGroup createMac decapsulate encapsulate generatePrime generatePrimeSync
-  getDiffieHellman getMacs parsePKCS12 privateEncrypt publicDecrypt secureHeapUsed setEngine`;
+const MISSING =
+  'Certificate argon2 argon2Sync createMac decapsulate encapsulate getMacs parsePKCS12 secureHeapUsed setEngine';
 
 function refuse(name) {
   throw require('runtime/errors').notImplemented(`crypto.${name}`);

@@ -24,6 +24,7 @@ pub(crate) const BINDING: Binding = binding!(
         cwd,
         chdir,
         environment,
+        shared_environment,
         get_env,
         set_env,
         hrtime,
@@ -33,6 +34,8 @@ pub(crate) const BINDING: Binding = binding!(
         set_identity,
         groups,
         set_groups,
+        init_groups,
+        execute,
         user_named,
         group_named,
         set_name,
@@ -89,6 +92,11 @@ fn environment(_: &mut Cx) -> Result<Vec<String>> {
     Ok(std::env::vars_os().flat_map(|(name, value)| [text(name.into()), text(value.into())]).collect())
 }
 
+/// Names and values by turns, with the changes that threads have made.
+fn shared_environment(_: &mut Cx) -> Result<Vec<String>> {
+    Ok(gyre_sys::env::vars().into_iter().flat_map(<[String; 2]>::from).collect())
+}
+
 fn get_env(_: &mut Cx, name: String) -> Result<Option<String>> {
     Ok(gyre_sys::env::var(&name))
 }
@@ -134,6 +142,14 @@ fn groups(_: &mut Cx) -> Result<Vec<u32>> {
 
 fn set_groups(_: &mut Cx, groups: Vec<u32>) -> Result<()> {
     process::set_groups(&groups).or_os_error("setgroups")
+}
+
+fn init_groups(_: &mut Cx, user: String, extra: u32) -> Result<()> {
+    process::init_groups(&user, extra).or_os_error("initgroups")
+}
+
+fn execute(_: &mut Cx, path: String, arguments: Vec<String>, environment: Vec<String>) -> Result<()> {
+    process::execute(&path, &arguments, &environment).or_file_error("execve", &path)
 }
 
 fn user_named(_: &mut Cx, name: String) -> Result<Option<u32>> {

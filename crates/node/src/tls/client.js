@@ -25,8 +25,15 @@ function rejectsByDefault() {
 function optionsOf(args) {
   const [target, onSecure] = normalizeArguments(args);
   const extra = [args[1], args[2]].find((arg) => typeof arg === 'object' && arg !== null);
-  const { checkServerIdentity } = require('node/tls');
-  const options = { rejectUnauthorized: rejectsByDefault(), checkServerIdentity, ...target, ...extra, isServer: false };
+  const { checkServerIdentity, DEFAULT_CIPHERS: ciphers } = require('node/tls');
+  const options = {
+    rejectUnauthorized: rejectsByDefault(),
+    checkServerIdentity,
+    ciphers,
+    ...target,
+    ...extra,
+    isServer: false,
+  };
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
   if (options.minDHSize !== undefined) validateNumber(options.minDHSize, 'options.minDHSize', 1);
   if (options.servername && ipVersion(`${options.servername}`) !== 0) {
@@ -52,6 +59,8 @@ function judgeServer(socket, options) {
 
 function connect(...args) {
   const [options, onSecure] = optionsOf(args);
+  // Through the module, where packages patch it to add their own authorities.
+  options.secureContext ||= require('node/tls').createSecureContext(options);
   const socket = new TLSSocket(options.socket, options);
   socket[kTls].judge = () => judgeServer(socket, options);
   if (onSecure) socket.once('secureConnect', onSecure);

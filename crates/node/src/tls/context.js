@@ -1,14 +1,16 @@
 // tls.SecureContext: our certificates and keys, the authorities that we believe, and the algorithms on offer.
 
-const { invalidArgType, notImplemented } = require('runtime/errors');
+const { codedError, invalidArgType, invalidArgValue, notImplemented } = require('runtime/errors');
 const { getDefaultTrust, opensslError } = require('runtime/socket/tls');
-const { validateInt32, validateString } = require('runtime/validate');
+const { validateBuffer, validateInt32, validateString } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
 const { groupsOf, SUITES, suitesOf, versionsOf } = require('node/tls/algorithms');
 
 const binding = native('tls');
 
-const MISSING_OPTIONS = ['pfx', 'crl', 'sigalgs', 'ticketKeys', 'pskCallback', 'clientCertEngine', 'privateKeyEngine'];
+const MISSING_OPTIONS = ['sigalgs', 'pskCallback'];
+const ENGINE_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'privateKeyIdentifier'];
+const TICKET_KEYS_SIZE = 48;
 /** The prefix of the code and the library that OpenSSL gives each failure to read a certificate or key. */
 const FAILURE_SOURCES = {
   'no start line': ['OSSL_PEM', 'PEM routines'],
@@ -34,6 +36,9 @@ function throwIfFailed(failure) {
   if (failure !== undefined) throw opensslError(failure[0], failure[1], ...FAILURE_SOURCES[failure[0]]);
 }
 
+/** Only in a list may a key be `{ pem, passphrase }`. */
+const keysOf = (key) => (Array.isArray(key) ? key : listOf(key && pemOf(key, 'options.key')));
+
 function decryptedKey(entry, sharedPassphrase) {
   const pem = pemOf(entry?.pem === undefined ? entry : entry.pem, 'options.key');
   const passphrase = (entry?.passphrase === undefined ? sharedPassphrase : entry.passphrase) ?? '';
@@ -43,6 +48,16 @@ function decryptedKey(entry, sharedPassphrase) {
   return Buffer.from(key.export({ type: 'pkcs8', format: 'pem' }));
 }
 
+/** There is no OpenSSL to load an engine into. */
+function refuseEngines(options) {
+  for (const name of ENGINE_OPTIONS) if (options[name] != null) validateString(options[name], `options.${name}`);
+  if (options.privateKeyIdentifier != null && options.privateKeyEngine == null)
+    throw invalidArgValue('options.privateKeyEngine', options.privateKeyEngine);
+  if (options.clientCertEngine != null || options.privateKeyIdentifier != null) {
+    throw codedError(Error, 'ERR_CRYPTO_CUSTOM_ENGINE_NOT_SUPPORTED', 'Custom engines not supported by this OpenSSL');
+  }
+}
+
 /** What `secureContext.context` is. Packages call `addCACert` on it to trust one more authority. */
 class Credentials {
   #identities = binding.createIdentities();
@@ -50,6 +65,7 @@ class Credentials {
   #groups;
   #prefersOwnOrder;
   #allowsPartialChain;
+  #ticketKeys;
   #native = null;
 
   constructor(options) {
@@ -62,6 +78,8 @@ class Credentials {
     if (sessionIdContext != null) validateString(sessionIdContext, 'options.sessionIdContext');
     const missing = MISSING_OPTIONS.find((name) => options[name]);
     if (missing) throw notImplemented(`The TLS option ${missing}`);
+    refuseEngines(options);
+    if (options.ticketKeys != null) this.setTicketKeys(options.ticketKeys, 'options.ticketKeys');
 
     const suites = suitesOf(ciphers || defaults.DEFAULT_CIPHERS);
     this.#suites = suites.filter((number) => versions.includes(SUITES.get(number).version));
@@ -75,9 +93,38 @@ class Credentials {
     for (const chain of listOf(options.cert)) {
       throwIfFailed(binding.addChain(this.#identities, pemOf(chain, 'options.cert')));
     }
-    for (const key of listOf(options.key)) {
+    for (const key of keysOf(options.key)) {
       throwIfFailed(binding.addKey(this.#identities, decryptedKey(key, options.passphrase)));
     }
+    for (const file of listOf(options.pfx)) this.#addPfx(require('node/tls/pfx').readPfx(file, options.passphrase));
+    for (const list of listOf(options.crl)) this.#addRevocations(pemOf(list, 'options.crl'));
+  }
+
+  /** As in Node, the file's other certificates are both sent and trusted. */
+  #addPfx({ key, certificate, issuers }) {
+    throwIfFailed(binding.addChain(this.#identities, joinPem([certificate, ...issuers], 'options.pfx')));
+    throwIfFailed(binding.addKey(this.#identities, Buffer.from(key)));
+    if (issuers.length > 0) this.#extendTrust(this.trust ?? getDefaultTrust(), issuers);
+  }
+
+  #addRevocations(pem) {
+    const trust = binding.addRevocations(this.trust ?? getDefaultTrust(), pem);
+    if (trust === undefined) throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Failed to parse CRL');
+    this.trust = trust;
+  }
+
+  /** The keys in use until now are private to rustls, so the first call replaces them. */
+  getTicketKeys() {
+    if (this.#ticketKeys === undefined) this.setTicketKeys(require('node/crypto').randomBytes(TICKET_KEYS_SIZE));
+    return Buffer.from(this.#ticketKeys);
+  }
+
+  setTicketKeys(keys, name = 'buffer') {
+    validateBuffer(keys, name);
+    if (keys.byteLength !== TICKET_KEYS_SIZE)
+      throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Session ticket keys must be a 48-byte buffer');
+    this.#ticketKeys = Buffer.from(pemOf(keys, name));
+    this.#native = null;
   }
 
   #extendTrust(base, certificates) {
@@ -96,6 +143,7 @@ class Credentials {
       this.#groups,
       this.#prefersOwnOrder,
       this.trust,
+      this.#ticketKeys,
     );
     return this.#native;
   }

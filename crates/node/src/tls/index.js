@@ -1,6 +1,6 @@
 // node:tls
 
-const { hasOption } = require('node/process/options');
+const { hasOption, optionValues } = require('node/process/options');
 const { DEFAULT_CIPHERS, SUITES } = require('node/tls/algorithms');
 const { convertALPNProtocols } = require('node/tls/alpn');
 const { connect } = require('node/tls/client');
@@ -13,7 +13,7 @@ const roots = () => require('node/tls/roots');
 module.exports = {
   CLIENT_RENEG_LIMIT: 3,
   CLIENT_RENEG_WINDOW: 600,
-  DEFAULT_CIPHERS,
+  DEFAULT_CIPHERS: optionValues('--tls-cipher-list').at(-1) ?? DEFAULT_CIPHERS,
   DEFAULT_ECDH_CURVE: 'auto',
   DEFAULT_MIN_VERSION: hasOption('--tls-min-v1.3') ? 'TLSv1.3' : 'TLSv1.2',
   DEFAULT_MAX_VERSION: hasOption('--tls-max-v1.2') ? 'TLSv1.2' : 'TLSv1.3',

@@ -1,10 +1,10 @@
 // The roots that are trusted by default, as PEM text. gyre bundles none: 'bundled' are the system's.
 
-const { codedError, invalidArgValue } = require('runtime/errors');
-const { getDefaultTrust, setDefaultTrust } = require('runtime/socket/tls');
+const { codedError, invalidArgType, invalidArgValue } = require('runtime/errors');
+const { getDefaultTrust, opensslError, setDefaultTrust } = require('runtime/socket/tls');
 const { validateArray, validateString } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
-const { joinPem, pemOf } = require('node/tls/context');
+const { joinPem } = require('node/tls/context');
 
 const { extendTrust, readExtraCertificates, systemTrust, trustedCertificates } = native('tls');
 
@@ -35,9 +35,14 @@ function getCACertificates(type = 'default') {
 
 function setDefaultCACertificates(certs) {
   validateArray(certs, 'certs');
-  const texts = certs.map((cert, i) => pemOf(cert, `certs[${i}]`));
-  const trust = extendTrust(undefined, joinPem(texts, 'certs'), false);
-  if (certs.length > 0 && trustedCertificates(trust).length === 0) {
+  const odd = certs.findIndex((cert) => typeof cert !== 'string' && !ArrayBuffer.isView(cert));
+  if (odd !== -1) throw invalidArgType(`certs[${odd}]`, ['string', 'ArrayBufferView'], certs[odd]);
+  const pem = joinPem(certs, 'certs');
+  const trust = extendTrust(undefined, pem, false);
+  const count = trustedCertificates(trust).length;
+  if (count < `${pem}`.split('-----BEGIN CERTIFICATE-----').length - 1)
+    throw opensslError('ASN1 lib', '', 'OSSL_PEM', 'PEM routines');
+  if (certs.length > 0 && count === 0) {
     throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'No valid certificates found in the provided array');
   }
   setDefaultTrust(trust);

@@ -1,6 +1,6 @@
 // tls.Server: a net.Server that announces a connection once its handshake is over.
 
-const { codedError, invalidArgType, notImplemented } = require('runtime/errors');
+const { codedError, invalidArgType } = require('runtime/errors');
 const { validateFunction, validateNumber, validateObject } = require('runtime/validate');
 const EventEmitter = require('node/events');
 const { Server: NetServer } = require('node/net/server');
@@ -109,11 +109,20 @@ Object.assign(Server.prototype, {
   },
 
   getTicketKeys() {
-    throw notImplemented('server.getTicketKeys');
+    return this[kContext].context.getTicketKeys();
   },
 
-  setTicketKeys() {
-    throw notImplemented('server.setTicketKeys');
+  setTicketKeys(keys) {
+    this[kContext].context.setTicketKeys(keys);
+  },
+
+  // A cluster hands its first worker's keys to the others, so that any of them can resume a session.
+  _getServerData() {
+    return { ticketKeys: this.getTicketKeys().toString('hex') };
+  },
+
+  _setServerData(data) {
+    if (data?.ticketKeys) this.setTicketKeys(Uint8Array.fromHex(data.ticketKeys));
   },
 
   [EventEmitter.captureRejectionSymbol](error, event, socket) {

@@ -2,11 +2,18 @@
 
 const { codedError, invalidArgType, notImplemented } = require('runtime/errors');
 const { StreamHandle } = require('runtime/socket');
-const { TlsLayer } = require('runtime/socket/tls');
-const { validateBuffer, validateFunction, validateString, validateUint32 } = require('runtime/validate');
+const { opensslError, TlsLayer } = require('runtime/socket/tls');
+const {
+  validateBuffer,
+  validateFunction,
+  validateObject,
+  validateString,
+  validateUint32,
+} = require('runtime/validate');
 const { Buffer } = require('node/buffer');
 const { kLink } = require('node/net/link');
 const { Socket } = require('node/net/socket');
+const { optionValues } = require('node/process/options');
 const { Duplex } = require('node/stream');
 const { setImmediate } = require('node/timers');
 const { GROUPS, SUITES } = require('node/tls/algorithms');
@@ -19,11 +26,8 @@ const MISSING_METHODS = [
   'enableTrace',
   'getFinished',
   'getPeerFinished',
-  'getPeerX509Certificate',
   'getSharedSigalgs',
   'getTLSTicket',
-  'getX509Certificate',
-  'renegotiate',
   'setMaxSendFragment',
 ];
 
@@ -53,7 +57,16 @@ function TLSSocket(transport, given) {
   const layer = handle.tls ?? new TlsLayer(handle);
   // `judge` is how `tls.connect` and `tls.Server` decide on the peer. Without one, that is left to the program.
   // `onData` is the handle's, kept aside until TLS starts.
-  this[kTls] = { layer, credentials, protocols, transport, onData: null, judge: null, earlierTickets: undefined };
+  this[kTls] = {
+    layer,
+    credentials,
+    protocols,
+    transport,
+    onData: null,
+    judge: null,
+    earlierTickets: undefined,
+    session: undefined,
+  };
   this._tlsOptions = options;
   this._secureEstablished = false;
   this.secureConnecting = true;
@@ -80,12 +93,17 @@ function TLSSocket(transport, given) {
   if (options.session && !options.isServer) this.setSession(options.session);
   this.on('end', abandonHandshake);
   if (transport) followTransport(this, transport);
-  if (options.isServer) this._start();
+  if (options.isServer) this.on('error', reportEarlyError)._start();
 }
 Object.setPrototypeOf(TLSSocket.prototype, Socket.prototype);
 Object.setPrototypeOf(TLSSocket, Socket);
 
 function discard() {}
+
+/** A client that fails its handshake must not bring a server down. Mail servers listen for this event. */
+function reportEarlyError(error) {
+  this.emit('_tlsError', error);
+}
 
 function abandonHandshake() {
   if (!this._secureEstablished) this.destroy();
@@ -152,8 +170,24 @@ function answerHello(socket, servername, offered) {
   }
 }
 
+const keyLogFile = optionValues('--tls-keylog').at(-1);
+
+function reportSecrets(socket) {
+  if (!keyLogFile && socket.listenerCount('keylog') === 0 && !socket.server?.listenerCount('keylog')) return;
+  // A resumption derives a key for early data, of which there is never any.
+  for (const text of socket[kTls].layer.takeKeyLog()) {
+    if (text.startsWith('CLIENT_EARLY')) continue;
+    const line = Buffer.from(text);
+    if (keyLogFile) require('node/fs').appendFileSync(keyLogFile, line, { mode: 0o600 });
+    socket.emit('keylog', line);
+    socket.server?.emit('keylog', line, socket);
+  }
+}
+
 function establish(socket) {
   const { layer, judge } = socket[kTls];
+  reportSecrets(socket);
+  socket.off('error', reportEarlyError);
   socket._secureEstablished = true;
   socket.alpnProtocol = layer.alpnProtocol;
   socket.servername ??= false;
@@ -260,6 +294,17 @@ const members = {
     return der === undefined ? {} : describe(der);
   },
 
+  getPeerX509Certificate() {
+    const { layer, credentials } = this[kTls];
+    if (!this._handle || layer.peerCertificate === undefined) return undefined;
+    return require('node/crypto/certificate').linkCertificates(layer.peerPath(credentials.trust));
+  },
+
+  getX509Certificate() {
+    const der = this._handle ? this[kTls].layer.ownCertificate : undefined;
+    return der && require('node/crypto/certificate').linkCertificates([der]);
+  },
+
   getCipher() {
     const suite = SUITES.get(agreementOf(this)?.suite);
     if (suite === undefined) return this._handle ? undefined : null;
@@ -283,12 +328,23 @@ const members = {
   getSession() {
     if (!this._handle) return null;
     const tickets = this._secureEstablished ? this[kTls].layer.tickets : undefined;
-    return tickets && require('node/tls/sessions').nameSession(tickets);
+    this[kTls].session ??= tickets && require('node/tls/sessions').nameSession(tickets);
+    return this[kTls].session && Buffer.from(this[kTls].session);
   },
 
   setSession(session) {
     if (typeof session !== 'string') validateBuffer(session, 'session');
     this[kTls].earlierTickets = require('node/tls/sessions').ticketsOf(session);
+  },
+
+  /** TLS 1.3 has no such thing, and says so as OpenSSL does. */
+  renegotiate(options, callback) {
+    validateObject(options, 'options');
+    if (callback !== undefined) validateFunction(callback, 'callback');
+    if (this.destroyed) return undefined;
+    if (this.getProtocol() !== 'TLSv1.3') throw notImplemented('Renegotiating TLS 1.2');
+    if (callback) process.nextTick(callback, opensslError('wrong ssl version'));
+    return false;
   },
 
   /** rustls never renegotiates, so it is always disabled. */

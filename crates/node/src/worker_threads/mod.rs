@@ -74,11 +74,14 @@ fn start(
     exec_arguments: Option<Vec<String>>,
     stack_mb: f64,
     heap_mb: Option<u32>,
+    node_options: Option<String>,
     on_exit: Function,
 ) -> Result<u32> {
     let mut launch = cx.try_state::<Launch>().ok_or_else(|| Error::new("No program is running"))?.clone();
-    if let Some(words) = exec_arguments {
-        launch.command_line = CommandLine::parse(&words, "").map_err(|fault| {
+    if exec_arguments.is_some() || node_options.is_some() {
+        let parse = if exec_arguments.is_some() { CommandLine::parse_for_worker } else { CommandLine::parse };
+        let words = exec_arguments.unwrap_or(launch.command_line.exec_arguments);
+        launch.command_line = parse(&words, &node_options.unwrap_or_default()).map_err(|fault| {
             Error::new(format!("Initiated Worker with invalid execArgv flags: {fault}"))
                 .with_code("ERR_WORKER_INVALID_EXEC_ARGV")
         })?;

@@ -73,7 +73,12 @@ class Worker extends EventEmitter {
       resourceLimits: this.#limits,
       piped: [options.stdin, options.stdout, options.stderr].map(Boolean),
     };
-    this.#start(setup, [port2, ...transferList], execArgv ? execArgv.map(String) : undefined);
+    this.#start(
+      setup,
+      [port2, ...transferList],
+      execArgv ? execArgv.map(String) : undefined,
+      options.env?.NODE_OPTIONS?.toString(),
+    );
     this.#forwardMessages();
     if (options.stdin) this.#stdin = require('node/worker_threads/streams').sendingStream(this.#control, 0);
     process.nextTick(() => process.emit('worker', this));
@@ -133,7 +138,7 @@ class Worker extends EventEmitter {
   }
 
   /** The set-up waits on the port before the thread exists, so a value that cannot be cloned starts nothing. */
-  #start(setup, transfers, execArgv) {
+  #start(setup, transfers, execArgv, nodeOptions) {
     const [ours, theirs] = native('messaging').channel();
     this.#control = new Link(ours, {
       message: ([kind, value]) => this.#obey(kind, value),
@@ -144,7 +149,9 @@ class Worker extends EventEmitter {
       this.#control.post(setup, transfers);
       const { stackSizeMb, maxOldGenerationSizeMb } = this.#limits;
       const heapMb = maxOldGenerationSizeMb > 0 ? Math.ceil(maxOldGenerationSizeMb) : undefined;
-      this.#id = natives.start(theirs, execArgv, +stackSizeMb || DEFAULT_STACK_MB, heapMb, (code) => this.#exit(code));
+      this.#id = natives.start(theirs, execArgv, +stackSizeMb || DEFAULT_STACK_MB, heapMb, nodeOptions, (code) =>
+        this.#exit(code),
+      );
     } catch (error) {
       this.#control.close();
       this.#port.close();

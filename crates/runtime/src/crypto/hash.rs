@@ -163,6 +163,18 @@ impl Algorithm {
         self.names().next().unwrap_or_default()
     }
 
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::position(name).map(|at| &ALGORITHMS[at])
+    }
+
+    /// The HMAC, unless the hash is extendable.
+    pub fn mac(&self, key: &[u8], data: &[u8]) -> Option<Vec<u8>> {
+        let (mut hmac, mut mac) = (self.keyed?.hmac(key), vec![0; self.size]);
+        hmac.update(data);
+        hmac.finish(&mut mac);
+        Some(mac)
+    }
+
     pub fn digest(&self, data: &[u8]) -> Vec<u8> {
         let mut hasher = (self.start)();
         let mut output = vec![0; self.size];

@@ -1,14 +1,27 @@
-// The `crypto` global (Web Cryptography API): random values, UUIDs and digests.
+// The `crypto` global (Web Cryptography API): random values, UUIDs and digests. What involves keys is in subtle/.
 
-const { defineInterface } = require('runtime/interface');
+const { defineInterface, exportLazily, promising } = require('runtime/interface');
 const { classOf } = native('introspect');
 const binding = native('crypto');
 
 const MOST_RANDOM_BYTES = 65536;
 const INTEGER_ARRAY = /^(Big)?(Int|Uint)/;
-const DIGEST_NAME = /^(SHA-(1|256|384|512)|SHA3-(256|384|512))$/i;
-const MISSING_METHODS = `encrypt decrypt sign verify generateKey deriveKey deriveBits importKey exportKey wrapKey unwrapKey
-  getPublicKey encapsulateBits encapsulateKey decapsulateBits decapsulateKey`;
+/** How many arguments each operation of subtle/ requires. */
+const KEY_OPERATIONS = {
+  encrypt: 3,
+  decrypt: 3,
+  sign: 3,
+  verify: 4,
+  generateKey: 3,
+  deriveKey: 5,
+  deriveBits: 2,
+  importKey: 5,
+  exportKey: 2,
+  wrapKey: 4,
+  unwrapKey: 7,
+  getPublicKey: 2,
+};
+const MISSING_METHODS = ['encapsulateBits', 'encapsulateKey', 'decapsulateBits', 'decapsulateKey'];
 
 const errors = () => require('runtime/errors');
 const domException = (message, name) => new (require('runtime/exception').DOMException)(message, name);
@@ -52,53 +65,47 @@ class Crypto {
   }
 }
 
-/** https://w3c.github.io/webcrypto/#algorithm-normalization-normalize-an-algorithm */
-function normalizeDigest(algorithm) {
-  const name = Object(algorithm) === algorithm ? algorithm.name : `${algorithm}`;
-  if (name === undefined) {
-    const problem = "passed algorithm cannot be converted to 'Algorithm' because 'name' is required in 'Algorithm'.";
-    throw errors().codedError(TypeError, 'ERR_MISSING_OPTION', `Failed to normalize algorithm: ${problem}`);
-  }
-  const hash = DIGEST_NAME.test(name) && require('runtime/crypto/hashes').findHash(`${name}`);
-  if (!hash) throw domException('Unrecognized algorithm name', 'NotSupportedError');
-  return hash;
-}
-
 class SubtleCrypto {
   constructor() {
     throw errors().illegalConstructor();
   }
 
   digest(algorithm, data) {
-    const given = arguments.length;
-    return new Promise((resolve, reject) => {
-      if (this !== subtle) throw errors().invalidThis('SubtleCrypto');
-      checkCount('SubtleCrypto', 'digest', given, 2);
-      if (!ArrayBuffer.isView(data) && (Object(data) !== data || classOf(data) !== 'ArrayBuffer')) {
-        const problem = '2nd argument is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.';
-        throw misuse('ERR_INVALID_ARG_TYPE', 'SubtleCrypto', 'digest', problem);
-      }
-      binding.digestLater(normalizeDigest(algorithm).id, data, (error, digest) =>
-        error ? reject(error) : resolve(digest),
-      );
+    return operate(this, 'digest', arguments.length, 2, () => {
+      const { bytesOf, hashIdOf, hashOf, later } = require('runtime/crypto/subtle/parameters');
+      const bytes = ArrayBuffer.isView(data)
+        ? data
+        : bytesOf(data, "Failed to execute 'digest' on 'SubtleCrypto': 2nd argument");
+      return later((done) => binding.digestLater(hashIdOf(hashOf(algorithm)), undefined, bytes, done));
     });
   }
 }
 
-for (const name of MISSING_METHODS.split(/\s+/)) {
+function operate(receiver, name, given, required, steps) {
+  return promising(() => {
+    if (receiver !== subtle) throw errors().invalidThis('SubtleCrypto');
+    checkCount('SubtleCrypto', name, given, required);
+    return Promise.resolve(steps());
+  });
+}
+
+for (const [name, required] of Object.entries(KEY_OPERATIONS)) {
+  const { [name]: method } = {
+    [name](...args) {
+      return operate(this, name, args.length, required, () => require('runtime/crypto/subtle')[name](...args));
+    },
+  };
+  SubtleCrypto.prototype[name] = Object.defineProperty(method, 'length', { value: required });
+}
+
+for (const name of MISSING_METHODS) {
   SubtleCrypto.prototype[name] = () => Promise.reject(errors().notImplemented(`crypto.subtle.${name}`));
 }
 
-/** Nothing makes one yet. Programs test for the class. */
-class CryptoKey {
-  constructor() {
-    throw errors().illegalConstructor();
-  }
-}
-
-for (const Class of [Crypto, SubtleCrypto, CryptoKey]) defineInterface(Class);
+for (const Class of [Crypto, SubtleCrypto]) defineInterface(Class);
 
 const crypto = Object.create(Crypto.prototype);
 const subtle = Object.create(SubtleCrypto.prototype);
 
-module.exports = { Crypto, CryptoKey, SubtleCrypto, crypto };
+module.exports = { Crypto, SubtleCrypto, crypto };
+exportLazily(module.exports, { 'runtime/crypto/subtle/key': ['CryptoKey'] });

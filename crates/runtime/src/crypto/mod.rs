@@ -1,17 +1,28 @@
-//! Hashes and randomness, for the `crypto` global and for `node:crypto`.
+//! The Rust side of the `crypto` global and of `node:crypto`. Hashes and randomness are bound here.
 
+mod cipher;
+mod derivation;
+mod failure;
 pub mod hash;
+mod keys;
+mod primes;
 pub mod random;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use aws_lc_rs::error::Unspecified;
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, binding};
+use gyre_loop::Expense;
 
+pub(crate) use self::cipher::binding::BINDING as CIPHER_BINDING;
+pub(crate) use self::derivation::BINDING as DERIVATION_BINDING;
 use self::hash::{ALGORITHMS, Algorithm, Hasher};
+pub(crate) use self::keys::binding::BINDING as KEYS_BINDING;
+pub(crate) use self::primes::BINDING as PRIMES_BINDING;
 use crate::encoding::Encoding;
-use crate::{Data, Lane, submit};
+use crate::{Data, Job, Lane, Runtime, submit};
 
 pub(crate) const BINDING: Binding = binding!(
     "crypto",
@@ -56,6 +67,38 @@ impl HashId {
         hasher.update(&data.get(cx));
         Ok(hasher)
     }
+}
+
+/// Does `work` on the pool if there is a callback, and otherwise at once for its result.
+fn now_or_later<'s, T: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    name: &'static str,
+    callback: Option<Function>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<Value<'s>> {
+    match callback {
+        Some(callback) => submit(cx, Lane::Cpu, name, callback, work)?.into_js(cx),
+        None => {
+            Runtime::of(cx).note_long_call(cx);
+            work()?.into_js(cx)
+        }
+    }
+}
+
+/// The same for work that is slow by design. A virtual clock gives it `duration`.
+fn slowly_now_or_later<'s, T: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    name: &'static str,
+    duration: Duration,
+    callback: Option<Function>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<Value<'s>> {
+    let Some(callback) = callback else {
+        Runtime::of(cx).spend(Expense::Work(duration));
+        return now_or_later(cx, name, None, work);
+    };
+    let job = Job::new(cx, Lane::Cpu, name, callback).lasting(duration);
+    job.submit(cx, work, |cx, value| value.into_js(cx))?.into_js(cx)
 }
 
 /// For lengths that a script chooses, where `vec!` would end the process if memory ran out.
@@ -112,9 +155,13 @@ fn digest_once<'s>(
     output(cx, hasher, length, encoding)
 }
 
-fn digest_later(cx: &mut Cx, hash: HashId, data: Data, callback: Function) -> Result<()> {
-    let data = data.to_vec(cx);
-    submit(cx, Lane::Cpu, "crypto.subtle.digest", callback, move || Ok(ArrayBuffer(hash.0.digest(&data))))
+/// An HMAC if given a key.
+fn digest_later(cx: &mut Cx, hash: HashId, key: Option<Data>, data: Data, callback: Function) -> Result<()> {
+    let (key, data) = (key.map(|key| key.to_vec(cx)), data.to_vec(cx));
+    submit(cx, Lane::Cpu, "crypto.subtle.digest", callback, move || {
+        let Some(key) = key else { return Ok(ArrayBuffer(hash.0.digest(&data))) };
+        Ok(ArrayBuffer(hash.0.mac(&key, &data).ok_or(failure::Failure::InvalidDigest)?))
+    })
 }
 
 fn start_hash(cx: &mut Cx, hash: HashId, key: Option<Data>, data: Data) -> Result<HashHandle> {

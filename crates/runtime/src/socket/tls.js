@@ -122,6 +122,12 @@ class TlsLayer {
     return binding.tickets(this.#stream);
   }
 
+  /** The handshake's secrets as lines of an SSLKEYLOGFILE. They are there only until the peer is admitted. */
+  takeKeyLog() {
+    const secrets = binding.takeSecrets(this.#stream) ?? [];
+    return secrets.map(([label, random, secret]) => `${label} ${random.toHex()} ${secret.toHex()}\n`);
+  }
+
   /** False if none was chosen. */
   get alpnProtocol() {
     return binding.applicationProtocol(this.#stream) ?? false;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Chars, Cx, Error, Latin1, Result, Str, binding};
-use gyre_sys::tls::{self, ClientAuth, Context, Failure, Identities, Session, Settings, Tickets, Trust};
+use gyre_sys::tls::{self, ClientAuth, Context, Failure, Identities, LoggedSecret, Session, Settings, Tickets, Trust};
 
 use super::stream::{Ciphertext, Role, Stream};
 
@@ -14,6 +14,7 @@ pub(crate) const BINDING: Binding = binding!(
         accept_hello,
         add_chain,
         add_key,
+        add_revocations,
         admit_peer,
         agreement,
         application_protocol,
@@ -32,6 +33,7 @@ pub(crate) const BINDING: Binding = binding!(
         start_client,
         start_server,
         system_trust,
+        take_secrets,
         tickets,
         trusted_certificates,
         verify_peer,
@@ -80,6 +82,12 @@ fn extend_trust(cx: &mut Cx, base: Option<Rc<Trust>>, pem: Bytes, allows_partial
     Ok(Rc::new(trust))
 }
 
+/// `None` if the text holds no list.
+fn add_revocations(cx: &mut Cx, base: Rc<Trust>, pem: Bytes) -> Result<Option<Rc<Trust>>> {
+    let mut trust = Trust::clone(&base);
+    Ok(trust.revocations.add(pem.get(cx)).then(|| Rc::new(trust)))
+}
+
 /// The file that NODE_EXTRA_CA_CERTS named at start, and a warning if it cannot be read.
 fn read_extra_certificates(_: &mut Cx) -> Result<(Vec<u8>, Option<String>)> {
     let Some(path) = std::env::var_os("NODE_EXTRA_CA_CERTS").filter(|path| !path.is_empty()) else {
@@ -98,14 +106,16 @@ fn trusted_certificates(_: &mut Cx, trust: Rc<Trust>) -> Result<Vec<Der>> {
 }
 
 fn create_context(
-    _: &mut Cx,
+    cx: &mut Cx,
     identities: Rc<RefCell<Identities>>,
     cipher_suites: Vec<u16>,
     groups: Vec<u16>,
     prefers_own_order: bool,
     authorities: Option<Rc<Trust>>,
+    ticket_keys: Option<Bytes>,
 ) -> Result<Rc<Context>> {
-    let settings = Settings { cipher_suites, groups, prefers_own_order, authorities: authorities.as_deref().cloned() };
+    let (authorities, ticket_keys) = (authorities.as_deref().cloned(), ticket_keys.map(|keys| keys.get(cx).to_vec()));
+    let settings = Settings { cipher_suites, groups, prefers_own_order, authorities, ticket_keys };
     Ok(Rc::new(Context::new(&identities.borrow(), settings)))
 }
 
@@ -211,6 +221,10 @@ fn own_certificate(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Der>> {
 
 fn peer_path(_: &mut Cx, stream: Rc<Stream>, trust: Rc<Trust>) -> Result<Option<Vec<Der>>> {
     ask(&stream, |session| Some(session.peer_path(&trust).into_iter().map(der).collect()))
+}
+
+fn take_secrets(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Vec<LoggedSecret>>> {
+    ask(&stream, |session| Some(session.take_secrets()))
 }
 
 fn tickets(_: &mut Cx, stream: Rc<Stream>) -> Result<Option<Rc<Tickets>>> {

@@ -28,7 +28,7 @@ pub struct ChainFault {
     pub message: &'static str,
 }
 
-const fn fault(code: &'static str, message: &'static str) -> ChainFault {
+pub(super) const fn fault(code: &'static str, message: &'static str) -> ChainFault {
     ChainFault { code, message }
 }
 
@@ -168,6 +168,21 @@ pub(super) fn issuer_path(presented: &[CertificateDer<'static>], trust: &Trust) 
 }
 
 pub(super) fn verify(
+    presented: &[CertificateDer<'static>],
+    trust: &Trust,
+    purpose: Purpose,
+    now: UnixTime,
+) -> Result<(), ChainFault> {
+    verify_path(presented, trust, purpose, now)?;
+    if trust.revocations.is_empty() {
+        return Ok(());
+    }
+    // webpki may have found another path, and the lists must be held against one that is sound.
+    walk(&find_path(presented, trust, now), trust, purpose, now)?;
+    trust.revocations.check(&issuer_path(presented, trust), now)
+}
+
+fn verify_path(
     presented: &[CertificateDer<'static>],
     trust: &Trust,
     purpose: Purpose,

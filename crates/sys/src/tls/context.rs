@@ -11,6 +11,7 @@ use rustls::{ClientConfig, ServerConfig, SignatureScheme};
 
 use super::identity::{Identities, can_sign, suits_client};
 use super::proof::KeyHolder;
+use super::secrets::SharedTicketer;
 use super::{ClientAuth, Failure, Tickets, Trust};
 
 // rustls resumes a session only under the very verifier and certificates that made it, so contexts share these.
@@ -24,6 +25,8 @@ pub struct Settings {
     pub prefers_own_order: bool,
     /// `None` stands for the default roots, which the caller supplies when a peer is to be verified.
     pub authorities: Option<Trust>,
+    /// Without these, tickets are sealed with keys that are random and rotate.
+    pub ticket_keys: Option<Vec<u8>>,
 }
 
 pub struct Context {
@@ -67,7 +70,10 @@ impl Context {
         };
         let identities = identities.pair_up(settings.authorities.as_ref());
         let identities = if identities.is_empty() { NO_OFFER.clone() } else { Arc::new(Offer(identities)) };
-        Self { provider: Arc::new(provider), identities, settings, ticketer: OnceCell::new() }
+        let shared = settings.ticket_keys.as_deref().and_then(SharedTicketer::new);
+        let ticketer =
+            shared.map_or_else(OnceCell::new, |shared| OnceCell::from(Arc::new(shared) as Arc<dyn ProducesTickets>));
+        Self { provider: Arc::new(provider), identities, settings, ticketer }
     }
 
     pub(super) fn identity_for(&self, hello: Option<&ClientHello<'_>>) -> Option<Arc<CertifiedKey>> {

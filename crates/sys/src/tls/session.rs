@@ -11,6 +11,7 @@ use rustls::sign::CertifiedKey;
 use rustls::{ClientConnection, Connection, HandshakeKind};
 
 use super::chain::{self, ChainFault, Purpose};
+use super::secrets::{LoggedSecret, SecretLog};
 use super::{Context, Failure, Tickets, Trust};
 
 const HTTP_METHODS: [&[u8]; 5] = [b"GET ", b"POST ", b"HEAD ", b"PUT ", b"CONNE"];
@@ -68,6 +69,7 @@ pub struct Session {
     identity: Option<Arc<CertifiedKey>>,
     /// A server has none.
     tickets: Option<Tickets>,
+    secrets: Arc<SecretLog>,
     /// Ciphertext that has come, and how much of it rustls has taken.
     incoming: Vec<u8>,
     incoming_taken: usize,
@@ -88,6 +90,7 @@ impl Session {
             identity: context.identity_for(None),
             context,
             tickets: None,
+            secrets: Arc::default(),
             incoming: Vec::new(),
             incoming_taken: 0,
             held: Vec::new(),
@@ -106,11 +109,13 @@ impl Session {
     pub fn client(context: Rc<Context>, server_name: &str, protocols: Vec<Vec<u8>>, earlier: Option<&Tickets>) -> Self {
         let tickets = earlier.map(Tickets::hand_down).unwrap_or_default();
         let name = ServerName::try_from(server_name.to_owned()).unwrap_or_else(|_| Ipv4Addr::UNSPECIFIED.into());
+        let secrets = Arc::<SecretLog>::default();
         let connection = context.client_config(tickets.clone()).and_then(|mut config| {
+            config.key_log = secrets.clone();
             config.alpn_protocols = protocols;
             Ok(ClientConnection::new(Arc::new(config), name)?)
         });
-        let mut session = Self { tickets: Some(tickets), ..Self::new(Stage::Abandoned, context) };
+        let mut session = Self { tickets: Some(tickets), secrets, ..Self::new(Stage::Abandoned, context) };
         session.run(connection.map(Connection::from));
         session
     }
@@ -150,6 +155,7 @@ impl Session {
         let config = context.server_config(&self.context, self.identity.clone(), client_auth);
         self.context = context;
         let connection = config.and_then(|mut config| {
+            config.key_log = self.secrets.clone();
             config.alpn_protocols = protocols;
             accepted.into_connection(Arc::new(config)).map_err(|(error, mut alert)| {
                 // Writing to a vector cannot fail.
@@ -168,6 +174,7 @@ impl Session {
     pub fn admit_peer(&mut self) {
         if self.peer == Peer::AwaitingVerdict {
             self.peer = Peer::Admitted;
+            self.secrets.take();
         }
     }
 
@@ -315,6 +322,11 @@ impl Session {
             group: connection.negotiated_key_exchange_group().map(|group| group.name().into()),
             is_resumed: connection.handshake_kind() == Some(HandshakeKind::Resumed),
         })
+    }
+
+    /// Those of the handshake. They are dropped when the peer is admitted.
+    pub fn take_secrets(&self) -> Vec<LoggedSecret> {
+        self.secrets.take()
     }
 
     pub fn tickets(&self) -> Option<Tickets> {

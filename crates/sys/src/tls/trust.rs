@@ -6,6 +6,8 @@ use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use x509_parser::prelude::{FromDer, X509Certificate};
 
+use super::revocation::Revocations;
+
 pub(super) fn parse(der: &[u8]) -> Option<X509Certificate<'_>> {
     X509Certificate::from_der(der).ok().map(|(_, certificate)| certificate)
 }
@@ -40,6 +42,7 @@ pub struct Trust {
     entries: Arc<[Entry]>,
     /// Whether a chain may end at any of the certificates, and not only at a self-signed one.
     pub allows_partial_chain: bool,
+    pub revocations: Revocations,
 }
 
 impl Trust {

@@ -26,6 +26,9 @@ const LEGACY_MEMBERS = {
 const INSPECTED = `subject subjectAltName issuer infoAccess validFrom validTo validFromDate validToDate fingerprint
   fingerprint256 fingerprint512 keyUsage serialNumber signatureAlgorithm signatureAlgorithmOid`;
 
+/** Only a certificate from a TLS peer knows its issuer's. */
+const issuers = new WeakMap();
+
 const invalidName = () => coded('ERR_INVALID_ARG_VALUE', 'Invalid name', TypeError);
 
 function checkName(name, argumentName) {
@@ -98,7 +101,7 @@ class X509Certificate {
 
   /** Only a certificate that came from a TLS connection has one. */
   get issuerCertificate() {
-    return undefined;
+    return issuers.get(this);
   }
 
   get infoAccess() {
@@ -182,4 +185,11 @@ defineInterface(X509Certificate, (certificate) =>
   Object.fromEntries(INSPECTED.split(/\s+/).map((name) => [name, certificate[name]])),
 );
 
-module.exports = { X509Certificate };
+/** The first certificate of `path`, a list of ArrayBuffers in which each is followed by its issuer's. */
+function linkCertificates(path) {
+  const certificates = path.map((der) => new X509Certificate(new Uint8Array(der)));
+  for (const [index, certificate] of certificates.entries()) issuers.set(certificate, certificates[index + 1]);
+  return certificates[0];
+}
+
+module.exports = { linkCertificates, X509Certificate };

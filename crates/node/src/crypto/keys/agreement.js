@@ -2,7 +2,7 @@
 
 const { validateObject, validateString } = require('runtime/validate');
 const { coded, converting, encodeOutput, errors, newBuffer, toBuffer } = require('node/crypto/common');
-const { curveNamed, typeOfKind } = require('node/crypto/keys/curves');
+const { curveNamed, getCurves, typeOfKind } = require('runtime/crypto/keys/curves');
 const { readKey } = require('node/crypto/keys/input');
 const keys = native('keys');
 
@@ -62,7 +62,7 @@ function keyOf(ecdh, purpose) {
 
 Object.assign(ECDH.prototype, {
   generateKeys(encoding, format) {
-    this[kKey] = keys.generate(this[kCurve], 0);
+    this[kKey] = keys.generate(this[kCurve], 0, 0);
     return this.getPublicKey(encoding, format);
   },
 
@@ -100,4 +100,4 @@ ECDH.convertKey = (key, curve, inputEncoding, outputEncoding, format) => {
   return writePoint(readRaw(curveNamed(curve), false, key, inputEncoding, refusal), outputEncoding, format);
 };
 
-module.exports = { ECDH, createECDH: (curve) => new ECDH(curve), diffieHellman };
+module.exports = { ECDH, createECDH: (curve) => new ECDH(curve), diffieHellman, getCurves };

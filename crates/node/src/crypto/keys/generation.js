@@ -2,21 +2,22 @@
 
 const {
   validateFunction,
+  validateInt32,
   validateInteger,
   validateObject,
   validateOneOf,
   validateString,
   validateUint32,
 } = require('runtime/validate');
-const { converting, errors } = require('node/crypto/common');
-const { curveNamed } = require('node/crypto/keys/curves');
+const { coded, converting, errors, hashNamed } = require('node/crypto/common');
+const { curveNamed } = require('runtime/crypto/keys/curves');
 const { createSecretKey, privateKeyObject, publicKeyObject } = require('node/crypto/keys/object');
 const { exporterFor } = require('node/crypto/keys/output');
 const { randomBytes } = require('node/crypto/random');
 const keys = native('keys');
 
 const PUBLIC_EXPONENT = 0x10001;
-const ONLY_IN_NODE = /^(rsa-pss|dsa|dh|ed448|x448|ml-dsa-\d+|ml-kem-\d+|slh-dsa-.+)$/;
+const ONLY_IN_NODE = /^(dh|ed448|x448|ml-dsa-\d+|ml-kem-\d+|slh-dsa-.+)$/;
 
 const unsupportedType = (type) => errors().invalidArgValue('type', type, 'must be a supported key type');
 
@@ -30,25 +31,43 @@ function secretLength(type, options) {
   return length >>> 3;
 }
 
-/** The natives' name for the kind of key, and its size where there is a choice. */
-function parametersFor(type, options) {
-  if (type === 'ed25519' || type === 'x25519') return { kind: type, bits: 0 };
-  if (type !== 'rsa' && type !== 'ec') {
-    throw ONLY_IN_NODE.test(type) ? errors().notImplemented(`The key type ${type}`) : unsupportedType(type);
-  }
-  validateObject(options, 'options');
-  if (type === 'rsa') {
-    const publicExponent = options.publicExponent ?? PUBLIC_EXPONENT;
-    validateUint32(options.modulusLength, 'options.modulusLength');
-    validateUint32(publicExponent, 'options.publicExponent');
-    if (publicExponent !== PUBLIC_EXPONENT) throw errors().notImplemented(`The RSA exponent ${publicExponent}`);
-    return { kind: type, bits: options.modulusLength };
-  }
+/** The hash, the mask's hash and the shortest salt that an RSA-PSS key is to be held to, if any. */
+function pssLimitsOf({ hashAlgorithm, mgf1HashAlgorithm, saltLength }) {
+  if (saltLength !== undefined) validateInt32(saltLength, 'options.saltLength', 0);
+  if (hashAlgorithm === undefined && mgf1HashAlgorithm === undefined && saltLength === undefined) return undefined;
+  const hash = hashNamed(hashAlgorithm === undefined ? 'sha1' : hashAlgorithm, 'options.hashAlgorithm');
+  const unknownMask = (name) => coded('ERR_CRYPTO_INVALID_DIGEST', `Invalid MGF1 digest: ${name}`, TypeError);
+  const mask =
+    mgf1HashAlgorithm === undefined ? hash : hashNamed(mgf1HashAlgorithm, 'options.mgf1HashAlgorithm', unknownMask);
+  return [hash.id, mask.id, saltLength ?? hash.size];
+}
+
+function curveOf(options) {
   const paramEncoding = options.paramEncoding ?? 'named';
   validateString(options.namedCurve, 'options.namedCurve');
   if (paramEncoding === 'explicit') throw errors().notImplemented('A curve without a name');
   if (paramEncoding !== 'named') throw errors().invalidArgValue('options.paramEncoding', paramEncoding);
-  return { kind: curveNamed(options.namedCurve), bits: 0 };
+  return curveNamed(options.namedCurve);
+}
+
+/** The arguments of the native `generate`: the kind, the size, the exponent or the divisor's size, and any limits. */
+function parametersFor(type, options) {
+  if (type === 'ed25519' || type === 'x25519') return [type, 0, 0, undefined];
+  if (!['rsa', 'rsa-pss', 'dsa', 'ec'].includes(type)) {
+    throw ONLY_IN_NODE.test(type) ? errors().notImplemented(`The key type ${type}`) : unsupportedType(type);
+  }
+  validateObject(options, 'options');
+  if (type === 'ec') return [curveOf(options), 0, 0, undefined];
+  const { modulusLength } = options;
+  validateUint32(modulusLength, 'options.modulusLength');
+  if (type === 'dsa') {
+    const divisorLength = options.divisorLength ?? (modulusLength < 2048 ? 160 : 224);
+    validateInt32(divisorLength, 'options.divisorLength', 0);
+    return [type, modulusLength, divisorLength, undefined];
+  }
+  const publicExponent = options.publicExponent ?? PUBLIC_EXPONENT;
+  validateUint32(publicExponent, 'options.publicExponent');
+  return [type, modulusLength, publicExponent, type === 'rsa' ? undefined : pssLimitsOf(options)];
 }
 
 /** The function that turns the new native key into the `part` that was asked for. */
@@ -66,19 +85,18 @@ function preparePair(type, options) {
   const toPublic = finisherFor('public', type, options, publicKeyObject);
   const toPrivate = finisherFor('private', type, options, privateKeyObject);
   const toPair = (handle) => ({ publicKey: toPublic(handle), privateKey: toPrivate(handle) });
-  return { ...parametersFor(type, options), toPair };
+  return { parameters: parametersFor(type, options), toPair };
 }
 
 function generateKeyPairSync(type, options) {
-  const { kind, bits, toPair } = preparePair(type, options);
-  return toPair(keys.generate(kind, bits));
+  const { parameters, toPair } = preparePair(type, options);
+  return toPair(keys.generate(...parameters));
 }
 
 function generatePairLater(type, options, succeed, fail) {
-  const { kind, bits, toPair } = preparePair(type, options);
+  const { parameters, toPair } = preparePair(type, options);
   keys.generate(
-    kind,
-    bits,
+    ...parameters,
     converting(toPair, (error, pair) => (error ? fail(error) : succeed(pair))),
   );
 }

@@ -1,13 +1,14 @@
 // Reads an asymmetric key from any of the forms that functions take one in.
 
 const { DATA_TYPES, KEY_TYPES, errors, isBytes, opensslError, toBuffer, toData } = require('node/crypto/common');
-const { contentsOf, isKeyObject, privateKeyObject, publicKeyObject } = require('node/crypto/keys/object');
+const { asKeyObject, contentsOf, privateKeyObject, publicKeyObject } = require('node/crypto/keys/object');
 const pem = require('node/crypto/keys/pem');
 const keys = native('keys');
 
 const PRIVATE_STRUCTURES = new Map([
   ...Object.entries(pem.LABELS.private).map(([structure, label]) => [label, structure]),
   ['ENCRYPTED PRIVATE KEY', 'pkcs8'],
+  ['DSA PRIVATE KEY', 'dsa'],
 ]);
 /** In order of preference. */
 const PUBLIC_STRUCTURES = new Map([
@@ -26,11 +27,7 @@ function readPem(bytes, mustBePrivate, passphrase) {
     if (block !== undefined) return keys.fromDer(structure, pem.decode(block));
   }
   const block = blocks.find(({ label }) => PRIVATE_STRUCTURES.has(label));
-  if (block === undefined) {
-    throw blocks.some(({ label }) => label === 'DSA PRIVATE KEY')
-      ? errors().notImplemented('The key type dsa')
-      : noKeyFound();
-  }
+  if (block === undefined) throw noKeyFound();
   if (passphrase === undefined && pem.isEncrypted(block)) {
     const message = 'error:07880109:common libcrypto routines::interrupted or cancelled';
     throw opensslError('ERR_OSSL_CRYPTO_INTERRUPTED_OR_CANCELLED', message);
@@ -40,7 +37,7 @@ function readPem(bytes, mustBePrivate, passphrase) {
 
 function readEncoded(options, mustBePrivate, name) {
   const { key, encoding, format = 'pem', type } = options;
-  if (format === 'jwk') return require('node/crypto/keys/jwk').readJwk(key, mustBePrivate, `${name}.key`);
+  if (format === 'jwk') return require('runtime/crypto/keys/jwk').readJwk(key, mustBePrivate, `${name}.key`);
   const bytes = toBuffer(key, `${name}.key`, encoding, KEY_TYPES);
   const passphrase =
     options.passphrase === undefined ? undefined : toBuffer(toData(options.passphrase, `${name}.passphrase`, encoding));
@@ -53,7 +50,7 @@ function readEncoded(options, mustBePrivate, name) {
 }
 
 /** The KeyObject that `input` is or holds, if any. */
-const keyObjectIn = (input) => [input, input?.key].find(isKeyObject);
+const keyObjectIn = (input) => asKeyObject(input) ?? asKeyObject(input?.key);
 
 /** The native handle. A private key serves where a public one is wanted. */
 function readKey(input, mustBePrivate, name = 'key') {

@@ -1,9 +1,10 @@
 // KeyObject and its three kinds.
 
-const { registerBrand } = require('runtime/types/brands');
+const { HostObject, recipe } = require('runtime/messaging/clone');
+const { hasBrand, registerBrand } = require('runtime/types/brands');
 const { validateObject, validateOneOf } = require('runtime/validate');
 const { BYTES_TYPES, coded, errors, newBuffer, toBuffer } = require('node/crypto/common');
-const { typeOfKind } = require('node/crypto/keys/curves');
+const { typeOfKind } = require('runtime/crypto/keys/curves');
 const { equalInConstantTime } = native('crypto');
 const keys = native('keys');
 
@@ -14,13 +15,16 @@ let isKeyObject;
 /** The bytes of a secret key or the native handle of another. The key's type must be one of those that follow it. */
 let contentsOf;
 
-class KeyObject {
+const cryptoKeys = () => require('runtime/crypto/subtle/key');
+
+class KeyObject extends HostObject {
   #type;
   #contents;
 
   constructor(type, contents, source) {
     if (!['secret', 'public', 'private'].includes(type)) throw errors().invalidArgValue('type', type);
     if (source !== TRUSTED) throw errors().invalidArgType('handle', 'object', contents);
+    super();
     this.#type = type;
     this.#contents = contents;
   }
@@ -34,9 +38,9 @@ class KeyObject {
     };
   }
 
-  /** Takes a CryptoKey, and none can exist yet. */
   static from(key) {
-    throw errors().invalidArgType('key', 'CryptoKey', key);
+    if (!hasBrand(key, 'CryptoKey')) throw errors().invalidArgType('key', 'CryptoKey', key);
+    return asKeyObject(key);
   }
 
   get type() {
@@ -49,8 +53,16 @@ class KeyObject {
     return (this.#type === 'secret' ? equalInConstantTime : keys.areEqual)(this.#contents, other.#contents);
   }
 
-  toCryptoKey() {
-    throw errors().notImplemented('KeyObject.toCryptoKey');
+  toCryptoKey(algorithm, extractable, usages) {
+    return require('runtime/crypto/subtle').adoptMaterial(this.#contents, algorithm, extractable, usages);
+  }
+
+  [recipe]() {
+    return [
+      'node/crypto/keys/object',
+      'fromClone',
+      [this.#type, cryptoKeys().packMaterial(this.#type, this.#contents)],
+    ];
   }
 }
 Object.defineProperty(KeyObject.prototype, Symbol.toStringTag, { value: 'KeyObject', configurable: true });
@@ -79,9 +91,12 @@ class AsymmetricKeyObject extends KeyObject {
   get asymmetricKeyDetails() {
     const handle = handleOf(this);
     const kind = keys.kindOf(handle);
-    if (kind !== 'rsa') return typeOfKind(kind) === 'ec' ? { namedCurve: kind } : {};
-    const exponent = newBuffer(keys.rsaIntegers(handle, false)[1]).toString('hex');
-    return { modulusLength: keys.modulusBits(handle), publicExponent: BigInt(`0x0${exponent}`) };
+    if (!/^(rsa|dsa)/.test(kind)) return typeOfKind(kind) === 'ec' ? { namedCurve: kind } : {};
+    const [modulusLength, divisorLength] = keys.sizes(handle);
+    if (kind === 'dsa') return { modulusLength, divisorLength };
+    const publicExponent = BigInt(`0x0${newBuffer(keys.rsaIntegers(handle, false)[1]).toString('hex')}`);
+    const [hashAlgorithm, mgf1HashAlgorithm, saltLength] = keys.pssLimits(handle) ?? [];
+    return { modulusLength, publicExponent, ...(hashAlgorithm && { hashAlgorithm, mgf1HashAlgorithm, saltLength }) };
   }
 
   export(options) {
@@ -98,12 +113,23 @@ class AsymmetricKeyObject extends KeyObject {
 class PublicKeyObject extends AsymmetricKeyObject {}
 class PrivateKeyObject extends AsymmetricKeyObject {}
 
+const CLASSES = { secret: SecretKeyObject, public: PublicKeyObject, private: PrivateKeyObject };
+const keyObject = (type, contents) => new CLASSES[type](type, contents, TRUSTED);
+
+/** A KeyObject as it is, one for a CryptoKey, and otherwise undefined. */
+function asKeyObject(value) {
+  if (!hasBrand(value, 'CryptoKey')) return isKeyObject(value) ? value : undefined;
+  const { type, material } = cryptoKeys().keyStates.of(value);
+  return keyObject(type, material);
+}
+
 module.exports = {
+  asKeyObject,
+  fromClone: ([type, packed]) => keyObject(type, cryptoKeys().unpackMaterial(type, packed)),
   KeyObject,
   contentsOf,
-  createSecretKey: (key, encoding) =>
-    new SecretKeyObject('secret', new Uint8Array(toBuffer(key, 'key', encoding, BYTES_TYPES)), TRUSTED),
+  createSecretKey: (key, encoding) => keyObject('secret', new Uint8Array(toBuffer(key, 'key', encoding, BYTES_TYPES))),
   isKeyObject,
-  privateKeyObject: (handle) => new PrivateKeyObject('private', handle, TRUSTED),
-  publicKeyObject: (handle) => new PublicKeyObject('public', keys.publicPart(handle), TRUSTED),
+  privateKeyObject: (handle) => keyObject('private', handle),
+  publicKeyObject: (handle) => keyObject('public', keys.publicPart(handle)),
 };

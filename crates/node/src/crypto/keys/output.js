@@ -47,7 +47,7 @@ function exporterFor(part, keyType, options, name) {
   const finish = (finalLabel, der) => (format === 'pem' ? pem.encode(finalLabel, newBuffer(der)) : newBuffer(der));
 
   return (handle) => {
-    if (format === 'jwk') return require('node/crypto/keys/jwk').writeJwk(handle, isPrivate);
+    if (format === 'jwk') return require('runtime/crypto/keys/jwk').writeJwk(handle, isPrivate);
     if (encryption === undefined) return finish(label, keys.toDer(type, isPrivate ? handle : keys.publicPart(handle)));
     const { info, passphrase } = encryption;
     if (type === 'pkcs8') return finish(`ENCRYPTED ${label}`, keys.toEncryptedDer(handle, passphrase, info.keyLength));

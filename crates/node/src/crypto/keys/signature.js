@@ -12,16 +12,15 @@ const {
   toChunk,
   toData,
 } = require('node/crypto/common');
-const { RSA_PKCS1_PADDING, RSA_PSS_SALTLEN_AUTO } = require('node/crypto/constants').constants;
 const { Hasher } = require('node/crypto/hasher');
-const { typeOfKind } = require('node/crypto/keys/curves');
+const { typeOfKind } = require('runtime/crypto/keys/curves');
 const { readKey } = require('node/crypto/keys/input');
 const { WRITABLE, defineStream, kState } = require('node/crypto/lazy-stream');
 const keys = native('keys');
 
-function integerOption(options, name, fallback) {
+function integerOption(options, name) {
   const value = options?.[name];
-  if (value === undefined) return fallback;
+  if (value === undefined) return undefined;
   if (value !== (value | 0)) throw errors().invalidArgValue(`options.${name}`, value);
   return value;
 }
@@ -31,8 +30,8 @@ function schemeOf(algorithm, options) {
   const dsaEncoding = options?.dsaEncoding === undefined ? 'der' : options.dsaEncoding;
   if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363')
     throw errors().invalidArgValue('options.dsaEncoding', dsaEncoding);
-  const padding = integerOption(options, 'padding', RSA_PKCS1_PADDING);
-  return [algorithm?.id, padding, integerOption(options, 'saltLength', RSA_PSS_SALTLEN_AUTO), dsaEncoding !== 'der'];
+  const padding = integerOption(options, 'padding');
+  return [algorithm?.id, padding, integerOption(options, 'saltLength'), dsaEncoding !== 'der'];
 }
 
 const optionalHash = (name) => (name === undefined || name === null ? undefined : hashNamed(name, 'algorithm'));

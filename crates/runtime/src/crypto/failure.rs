@@ -1,8 +1,9 @@
 //! Why an operation failed. Programs match on OpenSSL's codes and wording, so those are kept.
 
-use aws_lc_rs::error::{KeyRejected, Unspecified};
+use crate::require;
+use aws_lc_rs::error::Unspecified;
 use gyre_engine::{Cx, Function, Throwable, Value};
-use gyre_runtime::require;
+use gyre_sys::crypto::Refusal;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -18,6 +19,10 @@ pub enum Failure {
     IllegalPadding,
     DataTooLarge,
     OaepDecoding,
+    InvalidExponent,
+    DigestNotAllowed,
+    SaltTooSmall,
+    MacMismatch,
     OutOfMemory,
     /// The library gave no reason, or JS let through what it should have checked.
     Other,
@@ -53,6 +58,16 @@ impl Failure {
             Self::OaepDecoding => {
                 ("ERR_OSSL_RSA_OAEP_DECODING_ERROR", "error:02000079:rsa routines::oaep decoding error")
             }
+            Self::InvalidExponent => {
+                ("ERR_OSSL_RSA_PUB_EXPONENT_OUT_OF_RANGE", "error:020000B2:rsa routines::pub exponent out of range")
+            }
+            Self::DigestNotAllowed => {
+                ("ERR_OSSL_DIGEST_NOT_ALLOWED", "error:1C8000AE:Provider routines::digest not allowed")
+            }
+            Self::SaltTooSmall => {
+                ("ERR_OSSL_PSS_SALTLEN_TOO_SMALL", "error:1C8000AC:Provider routines::pss saltlen too small")
+            }
+            Self::MacMismatch => ("ERR_CRYPTO_OPERATION_FAILED", "mac verify failure"),
             Self::OutOfMemory => ("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory"),
             Self::Other => ("ERR_CRYPTO_OPERATION_FAILED", "Operation failed"),
             Self::NotImplemented(feature) => ("ERR_GYRE_NOT_IMPLEMENTED", feature),
@@ -62,7 +77,7 @@ impl Failure {
 
 impl Throwable for Failure {
     fn to_value<'s>(&self, cx: &mut Cx<'s>) -> gyre_engine::Result<Value<'s>> {
-        let common = require(cx, "node/crypto/common")?;
+        let common = require(cx, "runtime/crypto/failure")?;
         let make: Function = cx.get(common, "nativeFailure")?;
         cx.call(make, self.code_and_message())
     }
@@ -74,9 +89,16 @@ impl From<Unspecified> for Failure {
     }
 }
 
-impl From<KeyRejected> for Failure {
-    fn from(_: KeyRejected) -> Self {
-        Self::InvalidKey
+impl From<Refusal> for Failure {
+    fn from(Refusal(reason): Refusal) -> Self {
+        match reason.as_str() {
+            "DATA_TOO_LARGE_FOR_KEY_SIZE" | "DIGEST_TOO_BIG_FOR_RSA_KEY" | "KEY_SIZE_TOO_SMALL" => Self::DataTooLarge,
+            "INVALID_DIGEST_TYPE" | "UNKNOWN_ALGORITHM_TYPE" => {
+                Self::NotImplemented("This hash with an RSA key".into())
+            }
+            "OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE" => Self::WrongKeyType,
+            _ => Self::Other,
+        }
     }
 }
 

@@ -1,13 +1,13 @@
-//! PKCS #8 under a passphrase: PBES2 (RFC 8018) with PBKDF2 and AES-CBC.
+//! PKCS #8 under a passphrase: PBES2 (RFC 8018) with PBKDF2 and AES-CBC. Triple DES is only read.
 
 use std::num::NonZeroU32;
 
+use crate::crypto::random;
 use gyre_pbkdf2::{Cost, Hash, Level, Request};
-use gyre_runtime::crypto::random;
 use yasna::construct_der;
 
-use super::Key;
 use super::der::{Algorithm, read_pkcs8, read_sequence, write_pkcs8};
+use super::{Key, pkcs12};
 use crate::crypto::cipher::{self, Direction};
 use crate::crypto::failure::{Failure, Result};
 
@@ -61,7 +61,14 @@ fn stretch(passphrase: &[u8], salt: &[u8], cost: Cost, length: usize) -> Vec<u8>
 
 pub fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Key> {
     let (scheme, ciphertext) = split(der)?;
-    let (derivation, encryption) = read_sequence(parameters_of(&scheme, PBES2)?, |fields| {
+    read_pkcs8(&decrypt_with(&scheme, passphrase, &ciphertext)?)
+}
+
+pub(super) fn decrypt_with(scheme: &Algorithm, passphrase: &[u8], ciphertext: &[u8]) -> Result<Vec<u8>> {
+    if scheme.oid.components() == pkcs12::TRIPLE_DES {
+        return pkcs12::decrypt_triple_des(&scheme.parameters, passphrase, ciphertext);
+    }
+    let (derivation, encryption) = read_sequence(parameters_of(scheme, PBES2)?, |fields| {
         Ok((Algorithm::read(fields.next())?, Algorithm::read(fields.next())?))
     })?;
     let (salt, iterations, mac) = read_sequence(parameters_of(&derivation, PBKDF2)?, |fields| {
@@ -77,7 +84,7 @@ pub fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Key> {
     let (_, key_length) = aes.ok_or_else(|| unknown(&encryption))?;
     let iv = yasna::parse_der(&encryption.parameters, |reader| reader.read_bytes())?;
     let key = stretch(passphrase, &salt, cost, key_length);
-    read_pkcs8(&cipher::run("cbc", Direction::Decrypt, &key, &iv, &ciphertext)?)
+    cipher::run("cbc", Direction::Decrypt, &key, &iv, ciphertext)
 }
 
 /// `key_length`, in bytes, chooses the size of AES.

@@ -1,11 +1,10 @@
 //! What ties an X.509 certificate to its issuer.
 
-use aws_lc_rs::signature::EcdsaSignatureFormat;
 use x509_parser::extensions::ParsedExtension;
 use x509_parser::prelude::{FromDer, X509Certificate};
 
 use super::signature::{self, Scheme, Signed};
-use super::{Key, Kind, padding};
+use super::{Key, Kind};
 use crate::crypto::failure::{Failure, Result};
 
 /// The identifier, OpenSSL's name, the kind of key as [`family`] gives it, and the hash.
@@ -51,7 +50,7 @@ pub fn is_signed_by(der: &[u8], key: &Key) -> Result<bool> {
     if signer != family(key.kind) || certificate.signature_algorithm != certificate.tbs_certificate.signature {
         return Ok(false);
     }
-    let scheme = Scheme { hash, rsa_padding: padding::PKCS1, salt_length: 0, ecdsa_format: EcdsaSignatureFormat::ASN1 };
+    let scheme = Scheme { hash, rsa_padding: None, salt_length: None, is_fixed_length: false };
     let signed = Signed::Message(certificate.tbs_certificate.as_ref());
     signature::verify(key, scheme, signed, &certificate.signature_value.data)
 }

@@ -3,13 +3,13 @@
 //! Node gives output with every `update`, and GCM there takes an IV of any length. The libraries'
 //! ready-made AEADs do neither, so each is joined here from its library cipher and authenticator.
 
+use crate::crypto::zeroed;
 use aws_lc_rs::cipher::OperatingMode;
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
 use ghash::GHash;
 use ghash::universal_hash::consts::U16;
 use ghash::universal_hash::{KeyInit, UniversalHash};
-use gyre_runtime::crypto::zeroed;
 use poly1305::Poly1305;
 
 use super::stream::Stream;

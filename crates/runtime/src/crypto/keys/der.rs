@@ -8,15 +8,29 @@ use super::{CURVES, Curve, Key, Kind, certificate, passphrase};
 use crate::crypto::failure::{Failure, Result};
 
 const RSA: &[u64] = &[1, 2, 840, 113549, 1, 1, 1];
+const RSA_PSS: &[u64] = &[1, 2, 840, 113549, 1, 1, 10];
+const DSA: &[u64] = &[1, 2, 840, 10040, 4, 1];
 const EC: &[u64] = &[1, 2, 840, 10045, 2, 1];
 const X25519: &[u64] = &[1, 3, 101, 110];
 const ED25519: &[u64] = &[1, 3, 101, 112];
+const HASHES: [(&str, &[u64]); 7] = [
+    ("sha1", &[1, 3, 14, 3, 2, 26]),
+    ("sha256", &[2, 16, 840, 1, 101, 3, 4, 2, 1]),
+    ("sha384", &[2, 16, 840, 1, 101, 3, 4, 2, 2]),
+    ("sha512", &[2, 16, 840, 1, 101, 3, 4, 2, 3]),
+    ("sha224", &[2, 16, 840, 1, 101, 3, 4, 2, 4]),
+    ("sha512-224", &[2, 16, 840, 1, 101, 3, 4, 2, 5]),
+    ("sha512-256", &[2, 16, 840, 1, 101, 3, 4, 2, 6]),
+];
 
-/// `structure` is one of Node's names for a key's type of encoding, or "certificate". Public
+/// `structure` is one of Node's names for a key's type of encoding, "dsa" or "certificate". Public
 /// PKCS #1 and private PKCS #1 are told apart by their contents.
 pub fn read(structure: &str, der: &[u8], passphrase: Option<&[u8]>) -> Result<Key> {
     match structure {
-        "pkcs1" => Key::from_public(Kind::Rsa, der).or_else(|_| Key::from_private(Kind::Rsa, der)),
+        "pkcs1" => {
+            Key::from_public(Kind::Rsa, Vec::new(), der).or_else(|_| Key::from_private(Kind::Rsa, Vec::new(), der))
+        }
+        "dsa" => read_dsa(der),
         "pkcs8" if passphrase::is_encrypted(der) => {
             passphrase::decrypt(der, passphrase.ok_or(Failure::MissingPassphrase)?)
         }
@@ -91,18 +105,37 @@ impl Algorithm {
         });
     }
 
-    fn of(kind: Kind) -> Self {
-        match kind {
+    pub fn of_hash(name: &str) -> Result<Self> {
+        let (_, oid) = HASHES.iter().find(|(known, _)| *known == name).ok_or(Failure::InvalidDigest)?;
+        Ok(Self::new(oid, construct_der(|writer| writer.write_null())))
+    }
+
+    pub fn hash_name(&self) -> Result<&'static str> {
+        let found = HASHES.iter().find(|(_, oid)| oid == self.oid.components());
+        found.map(|(name, _)| *name).ok_or_else(|| Failure::NotImplemented(format!("The hash {}", self.oid)))
+    }
+
+    fn of(key: &Key) -> Self {
+        match key.kind {
             Kind::Rsa => Self::new(RSA, construct_der(|writer| writer.write_null())),
+            Kind::RsaPss => Self::new(RSA_PSS, key.parameters.clone()),
+            Kind::Dsa => Self::new(DSA, key.parameters.clone()),
             Kind::Ec(curve) => Self::new(EC, curve_parameters(curve)),
             Kind::Ed25519 => Self::new(ED25519, Vec::new()),
             Kind::X25519 => Self::new(X25519, Vec::new()),
         }
     }
 
+    /// Those that the kind of key does not already tell.
+    fn key_parameters(self) -> Vec<u8> {
+        if matches!(self.oid.components().as_slice(), RSA_PSS | DSA) { self.parameters } else { Vec::new() }
+    }
+
     fn kind(&self) -> Result<Kind> {
         match self.oid.components().as_slice() {
             RSA => Ok(Kind::Rsa),
+            RSA_PSS => Ok(Kind::RsaPss),
+            DSA => Ok(Kind::Dsa),
             EC => read_curve(&self.parameters).map(Kind::Ec),
             ED25519 => Ok(Kind::Ed25519),
             X25519 => Ok(Kind::X25519),
@@ -123,21 +156,32 @@ fn read_curve(parameters: &[u8]) -> Result<&'static Curve> {
     curve.ok_or_else(|| Failure::NotImplemented(format!("The curve {oid}")))
 }
 
-pub(super) fn split_spki(der: &[u8]) -> Result<(Kind, Vec<u8>)> {
+pub(super) fn split_spki(der: &[u8]) -> Result<(Algorithm, Vec<u8>)> {
     let (algorithm, (public, _bits)) =
         read_sequence(der, |fields| Ok((Algorithm::read(fields.next())?, fields.next().read_bitvec_bytes()?)))?;
-    Ok((algorithm.kind()?, public))
+    Ok((algorithm, public))
 }
 
 fn read_spki(der: &[u8]) -> Result<Key> {
-    let (kind, public) = split_spki(der)?;
-    Key::from_public(kind, &public)
+    let (algorithm, public) = split_spki(der)?;
+    Key::from_public(algorithm.kind()?, algorithm.key_parameters(), &public)
+}
+
+/// OpenSSL's own form of a private DSA key.
+fn read_dsa(der: &[u8]) -> Result<Key> {
+    let integers = read_integers(der)?;
+    let [_version, group @ .., _public, private] = integers.as_slice() else { return Err(Failure::InvalidKey) };
+    Key::from_private(
+        Kind::Dsa,
+        write_integers(group),
+        &construct_der(|writer| writer.write_bigint_bytes(private, true)),
+    )
 }
 
 pub(super) fn write_spki(key: &Key) -> Vec<u8> {
     construct_der(|writer| {
         writer.write_sequence(|fields| {
-            Algorithm::of(key.kind).write(fields.next());
+            Algorithm::of(key).write(fields.next());
             fields.next().write_bitvec_bytes(&key.public, 8 * key.public.len());
         });
     })
@@ -149,23 +193,23 @@ pub(super) fn read_pkcs8(der: &[u8]) -> Result<Key> {
         Ok((Algorithm::read(fields.next())?, fields.next().read_bytes()?))
     })?;
     match algorithm.kind()? {
-        Kind::Rsa => Key::from_private(Kind::Rsa, &private),
+        kind @ (Kind::Rsa | Kind::RsaPss | Kind::Dsa) => Key::from_private(kind, algorithm.key_parameters(), &private),
         Kind::Ec(curve) => read_sec1(&private, Some(curve)),
-        kind => Key::from_private(kind, &yasna::parse_der(&private, |reader| reader.read_bytes())?),
+        kind => Key::from_private(kind, Vec::new(), &yasna::parse_der(&private, |reader| reader.read_bytes())?),
     }
 }
 
 pub(super) fn write_pkcs8(key: &Key) -> Result<Vec<u8>> {
     let private = key.private()?;
     let inner = match key.kind {
-        Kind::Rsa => private.to_vec(),
-        Kind::Ec(_) => write_sec1(private, None, Some(&key.public)),
+        Kind::Rsa | Kind::RsaPss | Kind::Dsa => private.to_vec(),
+        Kind::Ec(_) => write_sec1(private, None, Some(key.public.as_slice()).filter(|point| !point.is_empty())),
         Kind::Ed25519 | Kind::X25519 => construct_der(|writer| writer.write_bytes(private)),
     };
     Ok(construct_der(|writer| {
         writer.write_sequence(|fields| {
             fields.next().write_u8(0);
-            Algorithm::of(key.kind).write(fields.next());
+            Algorithm::of(key).write(fields.next());
             fields.next().write_bytes(&inner);
         });
     }))
@@ -179,10 +223,10 @@ fn read_sec1(der: &[u8], curve: Option<&'static Curve>) -> Result<Key> {
         Ok((scalar, fields.read_optional(|field| field.read_tagged(Tag::context(0), |inner| inner.read_der()))?))
     })?;
     let curve = curve.map_or_else(|| read_curve(&parameters.ok_or(Failure::InvalidKey)?), Ok)?;
-    Key::from_private(Kind::Ec(curve), &scalar)
+    Key::from_private(Kind::Ec(curve), Vec::new(), &scalar)
 }
 
-pub(super) fn write_sec1(scalar: &[u8], curve: Option<&Curve>, point: Option<&[u8]>) -> Vec<u8> {
+fn write_sec1(scalar: &[u8], curve: Option<&Curve>, point: Option<&[u8]>) -> Vec<u8> {
     construct_der(|writer| {
         writer.write_sequence(|fields| {
             fields.next().write_u8(1);

@@ -4,10 +4,10 @@ use std::num::NonZeroU32;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use crate::crypto::HashId;
+use crate::{Completion, Data, Job, Lane};
 use gyre_engine::{ArrayBuffer, Binding, Cx, Error, Function, IntoJs, Result, Value, binding};
 use gyre_pbkdf2::{Backlog, Cost, Hash, Level, Request};
-use gyre_runtime::crypto::HashId;
-use gyre_runtime::{Completion, Data, Job, Lane};
 use gyre_sys::pool;
 
 use super::failure::Failure;
@@ -25,7 +25,7 @@ static BACKLOG: LazyLock<Backlog<Completion<Vec<u8>>>> =
     LazyLock::new(|| Backlog::new(Level::best(), pool::width(Lane::Cpu)));
 
 fn zeroed(length: usize) -> Result<Vec<u8>> {
-    Ok(gyre_runtime::crypto::zeroed(length).map_err(Failure::from)?)
+    Ok(crate::crypto::zeroed(length).map_err(Failure::from)?)
 }
 
 fn hash_with_lanes(hash: HashId) -> Option<Hash> {

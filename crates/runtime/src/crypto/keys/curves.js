@@ -1,10 +1,11 @@
 // The elliptic curves by name.
 
-const { coded, errors } = require('node/crypto/common');
+const errors = () => require('runtime/errors');
 
 /** From OpenSSL's names, which the natives use, to those of JWK. */
 const JWK_CURVES = new Map([
   ['prime256v1', 'P-256'],
+  ['secp224r1', 'P-224'],
   ['secp256k1', 'secp256k1'],
   ['secp384r1', 'P-384'],
   ['secp521r1', 'P-521'],
@@ -17,7 +18,7 @@ function curveNamed(name) {
     if (name === curve || name === jwkName) return curve;
   }
   if (ONLY_IN_NODE.test(name)) throw errors().notImplemented(`The curve ${name}`);
-  throw coded('ERR_CRYPTO_INVALID_CURVE', 'Invalid EC curve name', TypeError);
+  throw errors().codedError(TypeError, 'ERR_CRYPTO_INVALID_CURVE', 'Invalid EC curve name');
 }
 
 /** A key's `asymmetricKeyType`, from the natives' name for its kind. */

@@ -6,6 +6,7 @@ mod blocks;
 mod stream;
 
 use aws_lc_rs::cipher::{AES_128, AES_192, AES_256, OperatingMode, UnboundCipherKey};
+use aws_lc_rs::key_wrap::{self, AesKek, KeyWrap};
 
 use super::failure::{Failure, Result};
 
@@ -60,6 +61,23 @@ pub fn run(mode: &str, direction: Direction, key: &[u8], iv: &[u8], input: &[u8]
     let mut output = cipher.update(input)?;
     output.extend(cipher.finish()?);
     Ok(output)
+}
+
+/// AES key wrap (RFC 3394).
+fn wrap_key(direction: Direction, key: &[u8], input: &[u8]) -> Result<Vec<u8>> {
+    const CHECK_VALUE: usize = 8;
+    let key = match key.len() {
+        16 => AesKek::new(&key_wrap::AES_128, key)?,
+        32 => AesKek::new(&key_wrap::AES_256, key)?,
+        _ => return Err(Failure::NotImplemented("AES-KW with a 192-bit key".into())),
+    };
+    if input.len() < 2 * CHECK_VALUE {
+        return Err(Failure::Other);
+    }
+    let mut output = vec![0; input.len() + CHECK_VALUE];
+    let written =
+        if direction == Direction::Encrypt { key.wrap(input, &mut output) } else { key.unwrap(input, &mut output) };
+    Ok(written?.to_vec())
 }
 
 fn to_block(bytes: &[u8]) -> Result<[u8; BLOCK]> {

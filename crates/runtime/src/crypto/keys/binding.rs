@@ -3,14 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use aws_lc_rs::signature::EcdsaSignatureFormat;
+use crate::Data;
+use crate::crypto::HashId;
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Value, binding};
-use gyre_runtime::Data;
-use gyre_runtime::crypto::HashId;
+use gyre_sys::crypto::Operation;
 
 use super::encryption::{self, Padding};
 use super::signature::{self, Scheme, Signed};
-use super::{Key, Kind, agreement, certificate, der, passphrase};
+use super::{Key, Kind, certificate, der, passphrase, pkcs12, pss};
 use crate::crypto::{now_or_later, slowly_now_or_later};
 
 pub const BINDING: Binding = binding!(
@@ -27,12 +27,13 @@ pub const BINDING: Binding = binding!(
         rsa_integers,
         kind_of,
         is_private,
-        modulus_bits,
+        sizes,
+        pss_limits,
+        read_pkcs12,
         are_equal,
         sign,
         verify,
-        encrypt,
-        decrypt,
+        rsa_transform,
         shared_secret,
         certificate_algorithm,
         is_signed_by,
@@ -72,9 +73,16 @@ impl<'s> FromJs<'s> for Kind {
 /// An array of the hash, the padding, the salt's length, and whether ECDSA signatures have a fixed length.
 impl<'s> FromJs<'s> for Scheme {
     fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
-        let (hash, rsa_padding, salt_length, is_fixed): (Option<HashId>, _, _, bool) = FromJs::from_js(cx, value)?;
-        let ecdsa_format = if is_fixed { EcdsaSignatureFormat::Fixed } else { EcdsaSignatureFormat::ASN1 };
-        Ok(Self { hash: hash.map(|hash| hash.0.name()), rsa_padding, salt_length, ecdsa_format })
+        let (hash, rsa_padding, salt_length, is_fixed_length): (Option<HashId>, _, _, _) = FromJs::from_js(cx, value)?;
+        Ok(Self { hash: hash.map(|hash| hash.0.name()), rsa_padding, salt_length, is_fixed_length })
+    }
+}
+
+/// An array of the mode, and for OAEP the hash and the label.
+impl<'s> FromJs<'s> for Padding {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        let (mode, hash, label): (_, HashId, Data) = FromJs::from_js(cx, value)?;
+        Ok(Self { mode, oaep_hash: hash.0.name(), oaep_label: label.to_vec(cx) })
     }
 }
 
@@ -84,7 +92,7 @@ fn from_der(cx: &mut Cx, structure: String, bytes: Bytes, passphrase: Option<Byt
 
 fn from_raw(cx: &mut Cx, kind: Kind, is_private: bool, bytes: Bytes) -> Result<Handle> {
     let read = if is_private { Key::from_private } else { Key::from_public };
-    Ok(read(kind, bytes.get(cx))?.into())
+    Ok(read(kind, Vec::new(), bytes.get(cx))?.into())
 }
 
 /// The fields of a PKCS #1 key, without the version that a private one starts with.
@@ -99,12 +107,33 @@ fn rsa_integers(_: &mut Cx, key: Handle, is_private: bool) -> Result<Vec<Output>
     Ok(integers.into_iter().skip(is_private.into()).map(ArrayBuffer).collect())
 }
 
-fn generate<'s>(cx: &mut Cx<'s>, kind: Kind, bits: u32, callback: Option<Function>) -> Result<Value<'s>> {
-    // Only RSA has a size in bits, and 2048 of them take about 50 ms.
+/// `limits` are for an RSA-PSS key: its hash, its mask's hash and its shortest salt.
+fn generate<'s>(
+    cx: &mut Cx<'s>,
+    kind: Kind,
+    bits: u32,
+    detail: u32,
+    limits: Option<(HashId, HashId, u32)>,
+    callback: Option<Function>,
+) -> Result<Value<'s>> {
+    // Only RSA and DSA have a size in bits, and 2048 of them take about 50 ms.
     let duration = std::time::Duration::from_micros(25) * bits;
     slowly_now_or_later(cx, "crypto.generateKeyPair", duration, callback, move || {
-        Ok(Handle::from(Key::generate(kind, bits)?))
+        let mut key = Key::generate(kind, bits, detail)?;
+        if let Some((hash, mask, shortest_salt)) = limits {
+            key.parameters = pss::Limits { hash: hash.0.name(), mask_hash: mask.0.name(), shortest_salt }.write()?;
+        }
+        Ok(Handle::from(key))
     })
+}
+
+fn pss_limits(_: &mut Cx, key: Handle) -> Result<Option<(&'static str, &'static str, u32)>> {
+    Ok(pss::Limits::read(&key.0.parameters)?.map(|limits| (limits.hash, limits.mask_hash, limits.shortest_salt)))
+}
+
+fn read_pkcs12(cx: &mut Cx, file: Bytes, passphrase: Data) -> Result<(Option<Handle>, Vec<Output>)> {
+    let (key, certificates) = pkcs12::read(file.get(cx), &passphrase.get(cx))?;
+    Ok((key.map(Handle::from), certificates.into_iter().map(ArrayBuffer).collect()))
 }
 
 fn public_part(_: &mut Cx, key: Handle) -> Result<Handle> {
@@ -131,13 +160,13 @@ fn is_private(_: &mut Cx, key: Handle) -> Result<bool> {
     Ok(key.0.private.is_some())
 }
 
-fn modulus_bits(_: &mut Cx, key: Handle) -> Result<usize> {
-    Ok(key.0.modulus_bits()?)
+fn sizes(_: &mut Cx, key: Handle) -> Result<Vec<usize>> {
+    Ok(key.0.sizes()?)
 }
 
 /// The public part decides the private one, so no secret is compared.
 fn are_equal(_: &mut Cx, first: Handle, second: Handle) -> Result<bool> {
-    Ok(first.0.kind == second.0.kind && first.0.public == second.0.public)
+    Ok(first.0.kind == second.0.kind && first.0.parameters == second.0.parameters && first.0.public == second.0.public)
 }
 
 fn signed(data: &[u8], is_digest: bool) -> Signed<'_> {
@@ -171,18 +200,28 @@ fn verify<'s>(
     now_or_later(cx, "crypto.verify", callback, work)
 }
 
-fn encrypt(cx: &mut Cx, key: Handle, mode: i32, hash: HashId, label: Data, message: Data) -> Result<Output> {
-    let padding = Padding { mode, oaep_hash: hash.0, oaep_label: &label.get(cx) };
-    Ok(ArrayBuffer(encryption::encrypt(&key.0, &padding, &message.get(cx))?))
-}
-
-fn decrypt(cx: &mut Cx, key: Handle, mode: i32, hash: HashId, label: Data, ciphertext: Data) -> Result<Output> {
-    let padding = Padding { mode, oaep_hash: hash.0, oaep_label: &label.get(cx) };
-    Ok(ArrayBuffer(encryption::decrypt(&key.0, &padding, &ciphertext.get(cx))?))
+fn rsa_transform<'s>(
+    cx: &mut Cx<'s>,
+    key: Handle,
+    uses_private: bool,
+    encrypts: bool,
+    padding: Padding,
+    input: Data,
+    callback: Option<Function>,
+) -> Result<Value<'s>> {
+    let operation = match (uses_private, encrypts) {
+        (false, true) => Operation::Encrypt,
+        (true, false) => Operation::Decrypt,
+        (true, true) => Operation::Sign,
+        (false, false) => Operation::Recover,
+    };
+    let input = input.to_vec(cx);
+    let work = move || Ok(ArrayBuffer(encryption::transform(&key.0, operation, &padding, &input)?));
+    now_or_later(cx, "crypto.subtle.encrypt", callback, work)
 }
 
 fn shared_secret<'s>(cx: &mut Cx<'s>, ours: Handle, theirs: Handle, callback: Option<Function>) -> Result<Value<'s>> {
-    let work = move || Ok(ArrayBuffer(agreement::shared_secret(&ours.0, &theirs.0)?));
+    let work = move || Ok(ArrayBuffer(ours.0.shared_secret(&theirs.0)?));
     now_or_later(cx, "crypto.diffieHellman", callback, work)
 }
 

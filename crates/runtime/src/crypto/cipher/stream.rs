@@ -1,9 +1,9 @@
 //! The modes of AES that give a byte for each byte: CTR, OFB and CFB.
 
+use crate::crypto::zeroed;
 use aws_lc_rs::cipher::{
     DecryptionContext, EncryptionContext, OperatingMode, StreamingDecryptingKey, StreamingEncryptingKey,
 };
-use gyre_runtime::crypto::zeroed;
 
 use super::{BLOCK, Cipher, Direction, aes_key};
 use crate::crypto::failure::{Failure, Result};

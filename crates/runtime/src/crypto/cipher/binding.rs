@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Result, binding};
-use gyre_runtime::Data;
+use crate::{Data, Lane, submit};
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, Result, binding};
 
 use super::{Cipher, Direction};
 use crate::crypto::failure::Failure;
 
 pub const BINDING: Binding =
-    binding!("cipher", [start_cipher, set_padding, associate_data, update_cipher, finish_cipher]);
+    binding!("cipher", [start_cipher, set_padding, associate_data, update_cipher, finish_cipher, run_later]);
 
 /// Empty once finished.
 type Handle = Rc<RefCell<Option<Box<dyn Cipher>>>>;
@@ -22,6 +22,30 @@ fn with_cipher<T>(handle: &Handle, action: impl FnOnce(&mut dyn Cipher) -> T) ->
 fn start_cipher(cx: &mut Cx, mode: String, is_decipher: bool, key: Bytes, iv: Bytes) -> Result<Handle> {
     let direction = if is_decipher { Direction::Decrypt } else { Direction::Encrypt };
     Ok(Rc::new(Some(super::start(&mode, direction, key.get(cx), iv.get(cx))?).into()))
+}
+
+/// A whole message on the pool. Gives the output, and then its last block or the whole tag.
+#[allow(clippy::too_many_arguments)]
+fn run_later(
+    cx: &mut Cx,
+    mode: String,
+    is_decipher: bool,
+    key: Data,
+    iv: Data,
+    associated: Data,
+    input: Data,
+    callback: Function,
+) -> Result<()> {
+    let direction = if is_decipher { Direction::Decrypt } else { Direction::Encrypt };
+    let [key, iv, associated, input] = [key, iv, associated, input].map(|data| data.to_vec(cx));
+    submit(cx, Lane::Cpu, "crypto.subtle.encrypt", callback, move || {
+        if mode == "kw" {
+            return Ok((super::wrap_key(direction, &key, &input)?, Vec::new()));
+        }
+        let mut cipher = super::start(&mode, direction, &key, &iv)?;
+        cipher.associate(&associated);
+        Ok((cipher.update(&input)?, cipher.finish()?))
+    })
 }
 
 fn set_padding(_: &mut Cx, handle: Handle, is_padded: bool) -> Result<()> {
