@@ -55,6 +55,7 @@ Object.assign(require('runtime/platform'), {
     const timer = require('node/timers').setTimeout(callback, ms);
     return options?.ref === false ? timer.unref() : timer;
   },
+  isPlainProxy: (object) => object === require('node/process/environment').env,
   clearTimer: (timer) => require('node/timers').clearTimeout(timer),
   queueTask: (callback) => require('node/timers').setImmediate(callback),
 });

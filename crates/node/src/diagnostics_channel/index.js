@@ -21,6 +21,12 @@ function publishConsoleMessage(level, args) {
   channel(`console.${level}`).publish(args);
 }
 
+/** Publishers on hot or start-up paths know nothing of channels until someone listens. */
+function wakePublisher(name) {
+  if (name.startsWith('console.')) require('runtime/console').listener.onMessage = publishConsoleMessage;
+  else if (name.startsWith('tracing:module.')) require('node/module/tracing');
+}
+
 class Channel {
   // Both lists are replaced and never edited, so a message in flight keeps its audience.
   #subscribers = NOBODY;
@@ -45,15 +51,13 @@ class Channel {
     this.#isActive = subscribers.length + bindings.length > 0;
     if (this.#isActive) listenedTo.add(this);
     else listenedTo.delete(this);
+    if (this.#isActive && typeof this.name === 'string') wakePublisher(this.name);
     return hasChanged;
   }
 
   subscribe(subscription) {
     validateFunction(subscription, 'subscription');
     this.#update([...this.#subscribers, subscription], this.#bindings);
-    if (typeof this.name === 'string' && this.name.startsWith('console.')) {
-      require('runtime/console').listener.onMessage = publishConsoleMessage;
-    }
   }
 
   unsubscribe(subscription) {

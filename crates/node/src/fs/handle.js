@@ -1,6 +1,7 @@
 // FileHandle: a descriptor that stays open until `close` is called and every operation and stream on it has ended.
 
 const { invalidState } = require('runtime/errors');
+const { transfer } = require('runtime/messaging/symbols');
 const { validateObject } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
 const EventEmitter = require('node/events');
@@ -81,6 +82,17 @@ class FileHandle extends EventEmitter {
     this.#fd = -1;
     release(this);
     operations.close((error) => (error ? this.#closing.reject(error) : this.#closing.resolve()), fd);
+  }
+
+  [transfer]() {
+    if (this.#holders > 1 || this.#fd === -1)
+      throw require('runtime/messaging/clone').cloneError('Cannot transfer FileHandle while in use');
+    return () => {
+      const fd = this.#fd;
+      this.#fd = -1;
+      release(this);
+      return [['node/fs/handle', 'fromTransfer', fd]];
+    };
   }
 
   #run(syscall, operation, a, b, c, d) {
@@ -229,4 +241,4 @@ function streamAccess(handle) {
   };
 }
 
-module.exports = { FileHandle, isChunkSource, streamAccess };
+module.exports = { FileHandle, fromTransfer: (fd) => new FileHandle(fd), isChunkSource, streamAccess };

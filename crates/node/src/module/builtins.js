@@ -11,7 +11,7 @@ const names = new Map(PLAIN.map((name) => [name, name]));
 for (const name of PLAIN) names.set(`node:${name}`, name);
 for (const id of PREFIX_ONLY) names.set(id, id.slice(5));
 
-const MISSING = /^(domain|inspector|sea|sqlite|trace_events|wasi)/;
+const MISSING = /^(inspector|sea|sqlite|trace_events|wasi)/;
 
 exports.builtinModules = [...PLAIN, ...PREFIX_ONLY];
 

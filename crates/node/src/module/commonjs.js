@@ -11,7 +11,14 @@ const resolved = new Map();
 const parents = new WeakMap();
 
 /** What other files of the loader plug in. */
-const hooks = { resolve: undefined, load: undefined, sourceLoaded: undefined, wrap: undefined };
+const hooks = {
+  resolve: undefined,
+  load: undefined,
+  sourceLoaded: undefined,
+  wrap: undefined,
+  traceRequire: undefined,
+  traceImport: undefined,
+};
 
 const dirname = (path) => (path.includes('/') ? path.slice(0, path.lastIndexOf('/')) || '/' : '.');
 const isRelative = (request) =>
@@ -141,9 +148,11 @@ Module.prototype.load = function load(filename) {
   this.loaded = true;
 };
 
+const loadChild = (id, parent) => Module._load(id, parent, false);
+
 Module.prototype.require = function (id) {
   if (typeof id !== 'string' || id === '') throw require('node/module/search').invalidId(id);
-  return Module._load(id, this, false);
+  return hooks.traceRequire === undefined ? Module._load(id, this, false) : hooks.traceRequire(loadChild, id, this);
 };
 
 function makeRequire(owner) {

@@ -7,13 +7,12 @@ const { builtinName } = require('node/module/builtins');
 const { hooks } = require('node/module/commonjs');
 const { facadeOf, fillFacadeMeta, makeFacade, partialFacade } = require('node/module/facades');
 const { fileUrlOf, pathOf, readModule, resolveUrl } = require('node/module/locate');
+const { importers } = require('node/module/sources');
 
 const REJECTED = 2;
 
 /** By URL: `{ record, source, imports }`, with a source only for a real ES module. */
 const registry = new Map();
-/** `importModuleDynamically` of `vm` scripts, by file name. */
-const importers = new Map();
 let mainUrl;
 
 function register(url, source) {
@@ -76,7 +75,8 @@ async function evaluate(find) {
 
 exports.importDynamic = (specifier, referrer, type) => {
   if (importers.has(referrer)) return importers.get(referrer)(specifier, undefined, type ? { type } : {});
-  return evaluate(() => load(specifier, urlOfReferrer(referrer), type)).then(natives.namespace);
+  const start = () => evaluate(() => load(specifier, urlOfReferrer(referrer), type)).then(natives.namespace);
+  return hooks.traceImport === undefined ? start() : hooks.traceImport(start, specifier, urlOfReferrer(referrer));
 };
 
 /** A failure is an uncaught exception, and an await that nothing can settle is exit status 13. */
@@ -179,5 +179,3 @@ exports.fillMeta = (meta, url) => {
   };
   meta.url = url;
 };
-
-exports.importers = importers;

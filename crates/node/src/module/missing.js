@@ -15,7 +15,6 @@ function missing(moduleName, names, target = {}) {
 const inspector = missing('inspector', 'Session open close waitForDebugger', { url: () => undefined });
 
 module.exports = {
-  domain: missing('domain', 'Domain create createDomain', { active: null }),
   inspector,
   'inspector/promises': inspector,
   sea: missing('sea', 'getAsset getRawAsset getAssetAsBlob', { isSea: () => false }),

@@ -4,6 +4,8 @@ const natives = native('process');
 const { launch } = require('node/process/options');
 
 const isMainThread = launch.entry !== 'worker';
+/** Whether these are the process's own variables, and not a worker's copy. */
+const isReal = launch.environment === undefined;
 const variables = {};
 const pairs = launch.environment ?? natives.environment();
 for (let i = 0; i < pairs.length; i += 2) store(pairs[i], pairs[i + 1]);
@@ -19,7 +21,7 @@ function set(name, value) {
   const [key, text] = [`${name}`, `${value}`];
   if (key === '') return true;
   store(key, text);
-  if (isMainThread) natives.setEnv(key, text);
+  if (isReal) natives.setEnv(key, text);
   return true;
 }
 
@@ -32,7 +34,7 @@ function refuseDescriptor(reason) {
 }
 
 // Reads have no trap, so they cost little more than those of a plain object.
-exports.env = new Proxy(variables, {
+const traps = {
   set: (_, name, value) => set(name, value),
   defineProperty(_, name, descriptor) {
     if (descriptor.get || descriptor.set) refuseDescriptor('does not accept an accessor(getter/setter) descriptor');
@@ -42,10 +44,29 @@ exports.env = new Proxy(variables, {
     return set(name, descriptor.value);
   },
   deleteProperty(_, name) {
-    if (isMainThread && typeof name === 'string') natives.setEnv(name, undefined);
+    if (isReal && typeof name === 'string') natives.setEnv(name, undefined);
     return delete variables[name];
   },
-});
+};
+exports.env = new Proxy(variables, traps);
+
+function refresh(name) {
+  const value = typeof name === 'string' ? natives.getEnv(name) : undefined;
+  if (value === undefined) delete variables[name];
+  else store(name, value);
+}
+
+/** From now on another thread may change the variables, so each read asks afresh. */
+exports.share = () => {
+  if (!isReal) throw require('runtime/errors').notImplemented('SHARE_ENV from a worker that has its own environment');
+  for (const trap of ['get', 'has', 'getOwnPropertyDescriptor']) {
+    traps[trap] = (_, name) => {
+      refresh(name);
+      return Reflect[trap](variables, name);
+    };
+  }
+  traps.ownKeys = () => natives.sharedEnvironment().filter((_, index) => index % 2 === 0);
+};
 
 let directory;
 
@@ -57,7 +78,6 @@ exports.cwd = function cwd() {
 
 exports.chdir = function chdir(path) {
   require('runtime/validate').validateString(path, 'directory');
-  if (!isMainThread) throw require('node/worker_threads/errors').unsupportedInWorker('process.chdir()');
   natives.chdir(path);
   directory = undefined;
 };

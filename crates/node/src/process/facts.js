@@ -5,6 +5,7 @@ const natives = native('process');
 
 const [gyre, arch] = natives.buildFacts();
 const node = '26.10.0';
+const modules = '147';
 const argv0 = natives.argv0();
 let title = argv0;
 
@@ -14,11 +15,18 @@ module.exports = {
   pid: natives.pid(),
   debugPort: 9229,
   version: `v${node}`,
-  versions: { node, gyre, modules: '147', openssl: '3.6.5', uv: '1.52.1', v8: '14.6.202.34-node.34' },
+  versions: { node, gyre, modules, openssl: '3.6.5', uv: '1.52.1', v8: '14.6.202.34-node.34' },
   release: { name: 'node' },
   config: {
     target_defaults: { default_configuration: 'Release' },
-    variables: { host_arch: arch, target_arch: arch, asan: 0, node_use_openssl: true, v8_enable_i18n_support: 1 },
+    variables: {
+      host_arch: arch,
+      target_arch: arch,
+      asan: 0,
+      node_module_version: Number(modules),
+      node_use_openssl: true,
+      v8_enable_i18n_support: 1,
+    },
   },
   features: {
     inspector: false,

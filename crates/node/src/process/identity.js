@@ -28,6 +28,14 @@ exports.setgroups = (groups) => {
   natives.setGroups(groups.map((group, index) => idOf('Group', group, `groups[${index}]`)));
 };
 
+exports.initgroups = (user, extraGroup) => {
+  if (typeof user !== 'string' && typeof user !== 'number') throw invalidArgType('user', ['number', 'string'], user);
+  const group = idOf('Group', extraGroup, 'extraGroup');
+  if (typeof user === 'number')
+    throw require('runtime/errors').notImplemented('process.initgroups with a numeric user');
+  natives.initGroups(user, group);
+};
+
 exports.umask = (mask) => {
   if (typeof mask === 'string' && !/^[0-7]+$/.test(mask)) {
     throw invalidArgValue('mask', mask, 'must be a 32-bit unsigned integer or an octal string');

@@ -29,8 +29,12 @@ fromModule('node/process/ticks', 'nextTick _tickCallback');
 fromModule('node/process/exit', 'exit exitCode reallyExit _exiting');
 fromModule('node/process/environment', 'env cwd chdir loadEnvFile');
 fromModule('node/process/signals', 'kill _kill');
+fromModule('node/process/replacement', 'execve');
 fromModule('node/process/warnings', 'emitWarning');
-fromModule('node/process/uncaught', 'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback');
+fromModule(
+  'node/process/uncaught',
+  'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback _fatalException',
+);
 fromModule(
   'node/process/facts',
   'arch argv0 pid ppid title version versions release config features allowedNodeEnvironmentFlags debugPort',
@@ -42,7 +46,7 @@ fromModule(
 );
 fromModule(
   'node/process/identity',
-  'umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups',
+  'umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
 );
 fromModule(
   'node/process/members',

@@ -3,6 +3,7 @@
 const process = require('node/process');
 const { stop } = require('node/process/exit');
 
+const HANDLER_MISSING = 6;
 const HANDLER_FAILED = 7;
 
 let captureCallback = null;
@@ -17,23 +18,18 @@ function die(error, site, code) {
 
 function offer(error, origin) {
   process.emit('uncaughtExceptionMonitor', error, origin);
+  if (exports.catchInDomain?.(error)) return true;
   if (captureCallback === null) return process.emit('uncaughtException', error, origin);
   captureCallback(error);
   return true;
 }
 
-/** Returns only if the program handled the error. `site` is the stack of the `throw`, if there was one. */
-function handle(error, origin, site) {
-  let isHandled;
-  try {
-    isHandled = offer(error, origin);
-  } catch (failure) {
-    die(failure, undefined, HANDLER_FAILED);
-  }
-  if (isHandled) {
+/** Whether the program handled the error. If not, `exit` has been emitted. Monitoring agents wrap this. */
+exports._fatalException = (error, isFromPromise) => {
+  if (offer(error, isFromPromise ? 'unhandledRejection' : 'uncaughtException')) {
     // The failed callback's checkpoint was skipped; this makes sure of another before the loop ends.
     require('node/timers').setImmediate(() => {});
-    return;
+    return true;
   }
   if (!process._exiting) {
     process._exiting = true;
@@ -44,8 +40,23 @@ function handle(error, origin, site) {
       // The first error is the one to report.
     }
   }
-  die(error, site, process.exitCode ?? 1);
+  return false;
+};
+
+/** Returns only if the program handled the error. `site` is the stack of the `throw`, if there was one. */
+function handle(error, origin, site) {
+  if (typeof process._fatalException !== 'function') die(error, site, HANDLER_MISSING);
+  let isHandled;
+  try {
+    isHandled = process._fatalException(error, origin === 'unhandledRejection');
+  } catch (failure) {
+    die(failure, undefined, HANDLER_FAILED);
+  }
+  if (!isHandled) die(error, site, process.exitCode ?? 1);
 }
+
+/** Set by node:domain. Returns whether a domain took the error. */
+exports.catchInDomain = undefined;
 
 exports.handle = handle;
 exports.handleThrow = (error) => handle(error, 'uncaughtException', native('errors').lastThrowSite());

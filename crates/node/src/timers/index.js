@@ -47,7 +47,7 @@ function dequeueTimer(timer) {
 
 function setReferenced(scheduled, isReferenced, tellLoop) {
   scheduled._flags = isReferenced ? scheduled._flags | REFERENCED : scheduled._flags & ~REFERENCED;
-  if (scheduled._id !== NOT_QUEUED) tellLoop(scheduled._id, isReferenced);
+  if (scheduled._id > NOT_QUEUED) tellLoop(scheduled._id, isReferenced);
   return scheduled;
 }
 

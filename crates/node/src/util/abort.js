@@ -1,6 +1,6 @@
 // The parts of `node:util` that deal with abort signals.
 
-const { invalidArgType, notImplemented } = require('runtime/errors');
+const { invalidArgType } = require('runtime/errors');
 const { validateAbortSignal } = require('runtime/validate');
 
 /** Drops the listener of a resource that has been collected. */
@@ -19,12 +19,16 @@ async function aborted(signal, resource) {
   return promise;
 }
 
-function transferableAbortSignal() {
-  throw notImplemented('util.transferableAbortSignal');
+function transferableAbortSignal(signal) {
+  if (!(signal instanceof require('runtime/event/abort').AbortSignal))
+    throw invalidArgType('signal', 'AbortSignal', signal);
+  return require('runtime/messaging/streams').makeTransferable(signal);
 }
 
 function transferableAbortController() {
-  throw notImplemented('util.transferableAbortController');
+  const controller = new (require('runtime/event/abort').AbortController)();
+  transferableAbortSignal(controller.signal);
+  return controller;
 }
 
 module.exports = { aborted, transferableAbortController, transferableAbortSignal };

@@ -5,6 +5,7 @@ const { codedError, describeType, invalidArgType, notImplemented } = require('ru
 const {
   validateArray,
   validateBoolean,
+  validateBuffer,
   validateInt32,
   validateObject,
   validateString,
@@ -26,14 +27,33 @@ function contextOf(object, name = 'contextifiedObject') {
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
+function refuseImport(suffix, message) {
+  return () => Promise.reject(codedError(TypeError, `ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING${suffix}`, message));
+}
+
+/** What `import()` does is kept by file name. A script that is named after a real file imports as that file would. */
+function chooseImporter(filename, given) {
+  if (given === undefined && /^(\/|file:)/.test(filename)) return;
+  const { importers } = require('node/module/sources');
+  if (given === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) importers.delete(filename);
+  else if (given === undefined)
+    importers.set(filename, refuseImport('', 'A dynamic import callback was not specified.'));
+  else if (typeof given !== 'function') throw invalidArgType('options.importModuleDynamically', 'Function', given);
+  else if (require('node/process/options').hasOption('--experimental-vm-modules')) importers.set(filename, given);
+  else
+    importers.set(
+      filename,
+      refuseImport('_FLAG', 'A dynamic import callback was invoked without --experimental-vm-modules'),
+    );
+}
+
 function originOf(options, defaultName) {
   validateObject(options, 'options');
   const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = options;
   validateString(filename, 'options.filename');
   validateInt32(lineOffset, 'options.lineOffset');
   validateInt32(columnOffset, 'options.columnOffset');
-  if (typeof importModuleDynamically === 'function')
-    require('node/module/esm').importers.set(filename, importModuleDynamically);
+  chooseImporter(filename, importModuleDynamically);
   return { filename, line: Math.max(0, 1 + lineOffset), column: Math.max(1, 1 + columnOffset) };
 }
 
@@ -56,6 +76,9 @@ class Script {
   constructor(code, options = {}) {
     this.#source = `${code}`;
     this.#origin = originOf(asOptions(options), 'evalmachine.<anonymous>');
+    if (options.cachedData !== undefined) validateBuffer(options.cachedData, 'options.cachedData');
+    if (options.produceCachedData !== undefined)
+      validateBoolean(options.produceCachedData, 'options.produceCachedData');
     this.#forGlobal = this.#compile(false);
     this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(
       this.#source.slice(this.#source.lastIndexOf('\n//') + 1),
@@ -107,6 +130,7 @@ function createContext(object = {}, options = {}) {
   if (!isPlainRealm && isContext(object)) return object;
   validateObject(options, 'options');
   if (options.name !== undefined) validateString(options.name, 'options.name');
+  if (options.origin !== undefined) validateString(options.origin, 'options.origin');
   if (options.codeGeneration !== undefined) validateObject(options.codeGeneration, 'options.codeGeneration');
   const { strings = true, wasm = true } = options.codeGeneration ?? {};
   validateBoolean(strings, 'options.codeGeneration.strings');
@@ -122,12 +146,12 @@ function compileFunction(code, parameters = [], options = {}) {
   validateArray(parameters, 'params');
   for (const [index, name] of parameters.entries()) validateString(name, `params[${index}]`);
   const { filename, line } = originOf(options, '');
-  const { parsingContext, contextExtensions = [] } = options;
+  const { parsingContext, contextExtensions = [], importModuleDynamically } = options;
   validateArray(contextExtensions, 'options.contextExtensions');
   // The body goes on a line of its own, and each extension becomes a `with` around the function.
   const scopes = contextExtensions.map((_, index) => `with (arguments[${index}])`).join(' ');
   const source = `(function () { ${scopes} return function (${parameters.join(', ')}) {\n${code.replace(/^#!/, '//')}\n} })`;
-  const script = new Script(source, { filename, lineOffset: line - 2 });
+  const script = new Script(source, { filename, lineOffset: line - 2, importModuleDynamically });
   return (parsingContext === undefined ? script.runInThisContext() : script.runInContext(parsingContext))(
     ...contextExtensions,
   );

@@ -34,10 +34,10 @@ Object.assign(exports, {
     if (isObject(value)) require('runtime/messaging/uncloneable').mark(value);
   },
   moveMessagePortToContext: refuse('moveMessagePortToContext'),
-  postMessageToThread: refuse('postMessageToThread'),
 });
 
 exportLazily(exports, {
   'node/worker_threads/ports': ['BroadcastChannel', 'MessageChannel', 'MessagePort', 'receiveMessageOnPort'],
+  'node/worker_threads/routing': ['postMessageToThread'],
   'node/worker_threads/worker': ['Worker'],
 });

@@ -47,7 +47,8 @@ behaviour.listenersChanged = (port, type, count) => {
 
 const closePort = MessagePort.prototype.close;
 
-const portMethods = {
+const emitterMethods = {
+  __proto__: Object.getPrototypeOf(MessagePort.prototype),
   on(type, listener) {
     this.addEventListener(type, adapterOf(listener));
     return this;
@@ -86,6 +87,9 @@ const portMethods = {
     listenersOf(this).setLimit(limit);
     return this;
   },
+};
+
+const portMethods = {
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback);
     closePort.call(this);
@@ -101,13 +105,16 @@ const portMethods = {
   },
 };
 
-for (const [name, value] of Object.entries({
-  ...portMethods,
-  addListener: portMethods.on,
-  removeListener: portMethods.off,
-})) {
-  Object.defineProperty(MessagePort.prototype, name, { value, writable: true, configurable: true });
+function defineMethods(target, methods) {
+  for (const [name, value] of Object.entries(methods)) {
+    Object.defineProperty(target, name, { value, enumerable: false, writable: true, configurable: true });
+  }
+  return target;
 }
+
+const aliases = { addListener: emitterMethods.on, removeListener: emitterMethods.off };
+Object.setPrototypeOf(MessagePort.prototype, defineMethods(emitterMethods, { ...emitterMethods, ...aliases }));
+defineMethods(MessagePort.prototype, portMethods);
 
 Object.assign(BroadcastChannel.prototype, {
   ref() {

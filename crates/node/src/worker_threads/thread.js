@@ -11,11 +11,6 @@ function connectStreams(control, piped) {
   stdio.redirect(0, false, () => {
     const stdin = streams().receivingStream(() => control.setReferenced(piped[0]));
     if (!piped[0]) stdin.push(null);
-    control.receiver.message = ([, chunk]) => {
-      control.setReferenced(false);
-      stdin.push(chunk);
-    };
-    control.setReceiving(true);
     return stdin;
   });
   for (const fd of [1, 2]) {
@@ -23,6 +18,13 @@ function connectStreams(control, piped) {
       piped[fd] ? streams().sendingStream(control, fd) : streams().directStream(fd),
     );
   }
+}
+
+/** The parent sends input, under descriptor 0, and messages that are on their way to some thread. */
+function obey(control, [kind, value]) {
+  if (kind === 'route') return require('node/worker_threads/routing').route(value, control);
+  control.setReferenced(false);
+  require('node/stdio').getStdin().push(value);
 }
 
 const ENTRIES = {
@@ -34,7 +36,7 @@ const ENTRIES = {
 exports.run = () => {
   const [threadId, handle] = native('worker').joinParent();
   require('node/worker_threads/ports');
-  const control = new Link(handle, { message() {}, messageError() {}, close() {} });
+  const control = new Link(handle, { message: (order) => obey(control, order), messageError() {}, close() {} });
   require('node/process/uncaught').reportFatal = (error) => {
     control.post(['error', require('node/worker_threads/errors').packError(error)], undefined);
   };
@@ -42,12 +44,16 @@ exports.run = () => {
   const [kind, entry] = setup.entry;
 
   launch.environment = setup.environment;
+  if (setup.environment === undefined) require('node/process/environment').share();
+  require('node/worker_threads/restrictions').restrictProcess(setup.isForked);
   process.argv = [
     process.execPath,
     ...(kind === 'url' ? [] : [kind === 'eval' ? '[worker eval]' : entry]),
     ...setup.argv,
   ];
-  const { environmentData } = require('node/worker_threads/inherited');
+  const { environmentData, routes } = require('node/worker_threads/inherited');
+  routes.up = control;
+  control.setReceiving(true);
   for (const [key, value] of setup.environmentData) environmentData.set(key, value);
   Object.assign(require('node/worker_threads'), {
     isMainThread: false,

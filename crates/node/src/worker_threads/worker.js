@@ -6,7 +6,7 @@ const { validateArray, validateObject, validateString } = require('runtime/valid
 const { Link } = require('runtime/messaging/link');
 const { linkOf } = require('runtime/messaging/port');
 const { MessageChannel } = require('node/worker_threads/ports');
-const { environmentData } = require('node/worker_threads/inherited');
+const { environmentData, routes } = require('node/worker_threads/inherited');
 const natives = native('worker');
 
 const DEFAULT_STACK_MB = 4;
@@ -34,8 +34,9 @@ function entryOf(filename, isEval) {
   throw codedError(TypeError, 'ERR_WORKER_PATH', `${rule}${advice} Received "${filename}"`);
 }
 
+/** Names and values by turns, or undefined to share the process's own. */
 function environmentOf(env) {
-  if (env === require('node/worker_threads').SHARE_ENV) throw notImplemented('worker_threads.SHARE_ENV');
+  if (env === require('node/worker_threads').SHARE_ENV) return void require('node/process/environment').share();
   if (typeof (env ?? {}) !== 'object') throw invalidArgType('options.env', ['object', 'undefined', 'null'], env);
   return Object.entries(env ?? process.env).flatMap(([name, value]) => [name, `${value}`]);
 }
@@ -67,6 +68,7 @@ class Worker extends EventEmitter {
       argv: argv.map(String),
       environment: environmentOf(options.env),
       environmentData,
+      isForked: 'send' in process || 'NODE_CHANNEL_FD' in process.env,
       workerData: options.workerData,
       name,
       port: port2,
@@ -81,7 +83,9 @@ class Worker extends EventEmitter {
     );
     this.#forwardMessages();
     if (options.stdin) this.#stdin = require('node/worker_threads/streams').sendingStream(this.#control, 0);
+    this.#learnRoute(this.#id);
     process.nextTick(() => process.emit('worker', this));
+    require('node/diagnostics_channel').channel('worker_threads').publish({ worker: this });
   }
 
   get threadId() {
@@ -168,8 +172,15 @@ class Worker extends EventEmitter {
     this.on('removeListener', (name) => name === 'message' && this.listenerCount(name) === 0 && this.#port.unref());
   }
 
+  #learnRoute(threadId) {
+    routes.down.set(threadId, this.#control);
+    routes.up?.post(['descendant', threadId], undefined);
+  }
+
   #obey(kind, value) {
     if (kind === 'online') this.emit('online');
+    else if (kind === 'descendant') this.#learnRoute(value);
+    else if (kind === 'route') require('node/worker_threads/routing').route(value, this.#control);
     else if (kind !== 'error') this.#output(kind).push(value);
     else {
       linkOf(this.#port).drain();
@@ -189,6 +200,7 @@ class Worker extends EventEmitter {
       this.#control.drain();
     } finally {
       this.#exitCode = code;
+      for (const [id, link] of routes.down) if (link === this.#control) routes.down.delete(id);
       for (const output of this.#outputs) output?.push(null);
       this.emit('exit', code);
       this.removeAllListeners();

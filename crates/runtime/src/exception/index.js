@@ -1,6 +1,7 @@
 // DOMException and QuotaExceededError: https://webidl.spec.whatwg.org/#idl-DOMException
 
 const { checkDictionary, createSlot, defineConstants, defineInterface } = require('runtime/interface');
+const { recipe } = require('runtime/messaging/symbols');
 
 /** The legacy codes, from 1: each one's constant, and the error name that has it, if one still does. */
 const LEGACY_CODES = [
@@ -53,6 +54,10 @@ class DOMException {
     const { name } = details.of(this);
     return LEGACY_CODES.findIndex((entry) => entry[1] === name) + 1;
   }
+
+  [recipe]() {
+    return ['runtime/exception', 'fromClone', { ...details.of(this), stack: this.stack }];
+  }
 }
 Object.setPrototypeOf(DOMException.prototype, Error.prototype);
 defineInterface(DOMException);
@@ -90,4 +95,12 @@ class QuotaExceededError extends DOMException {
 }
 defineInterface(QuotaExceededError);
 
-module.exports = { DOMException, QuotaExceededError };
+function fromClone({ message, name, stack }) {
+  return Object.defineProperty(new DOMException(message, name), 'stack', {
+    value: stack,
+    writable: true,
+    configurable: true,
+  });
+}
+
+module.exports = { DOMException, fromClone, QuotaExceededError };

@@ -4,14 +4,16 @@
 // `[moduleId, exportName, data]`: the copy is `require(moduleId)[exportName](data)`, with `data` cloned.
 // With a `[detach]()` method it can be transferred too: `[recipe](true)` is called, and `[detach]()` once all is copied.
 
+const { recipe } = require('runtime/messaging/symbols');
 const natives = native('messaging');
 const { classOf } = native('introspect');
 
-const recipe = Symbol('recipe');
 const detach = Symbol('detach');
 /** Each port's `Link`. */
 const transferablePorts = new WeakMap();
 const untransferable = new WeakSet();
+/** Ports that carry a transferred stream or signal, which a message event does not list. */
+const hiddenPorts = new WeakSet();
 const checks = { beforeCloning: undefined };
 const NO_PORTS = Object.freeze([]);
 
@@ -44,27 +46,29 @@ function serialize(value, buffers, indexOf) {
 /** Takes a list, or options with a `transfer` list. */
 function transferListOf(options) {
   if (options === undefined || options === null) return undefined;
-  const list = Object(options) === options && !(Symbol.iterator in options) ? options.transfer : options;
+  const isList = Object(options) !== options || Symbol.iterator in options;
+  const list = isList ? options : options.transfer;
   if (list === undefined) return undefined;
-  if (Object(list) !== list || typeof list[Symbol.iterator] !== 'function') {
-    const message = 'Optional transferList argument must be an iterable';
-    throw require('runtime/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
-  }
-  return [...list];
+  if (Array.isArray(list)) return [...list];
+  const iterator =
+    Object(list) === list && typeof list[Symbol.iterator] === 'function' ? list[Symbol.iterator]() : undefined;
+  if (typeof iterator?.next === 'function') return [...Iterator.from(iterator)];
+  const message = `Optional ${isList ? 'transferList' : 'options.transfer'} argument must be an iterable`;
+  throw require('runtime/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
 const isDetachable = (item) => typeof item?.[detach] === 'function';
 
 function sortTransfers(transfers) {
-  const [buffers, ports] = [new Set(), new Set()];
+  const [buffers, ports, others] = [new Set(), new Set(), new Set()];
   for (const item of transfers) {
     if (isDetachable(item)) continue;
     const isBuffer = classOf(item) === 'ArrayBuffer';
     if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
-    if (/^(Readable|Writable|Transform)Stream$/.test(item?.[Symbol.toStringTag])) {
-      throw require('runtime/errors').notImplemented('Transferring a stream');
+    if (!isBuffer && !transferablePorts.has(item)) {
+      others.add(item);
+      continue;
     }
-    if (!isBuffer && !transferablePorts.has(item)) throw cloneError('Found invalid object in transferList.');
     const [kind, group] = isBuffer ? ['ArrayBuffer', buffers] : ['MessagePort', ports];
     if (isBuffer ? item.detached : !transferablePorts.get(item).isOpen) {
       throw cloneError(`${kind} in transfer list is already detached`);
@@ -72,25 +76,49 @@ function sortTransfers(transfers) {
     if (group.has(item)) throw cloneError(`Transfer list contains duplicate ${kind}`);
     group.add(item);
   }
-  return [[...buffers], [...ports]];
+  return [[...buffers], [...ports], [...others]];
+}
+
+/** The message to send, its buffers and its ports. */
+function takeTransfers(value, transfers) {
+  const [buffers, ports, others] = sortTransfers(transfers);
+  if (others.length === 0) return [value, buffers, ports];
+  const [message, carried] = require('runtime/messaging/transfers').transferObjects(value, others);
+  return [message, buffers, [...ports, ...carried]];
+}
+
+const indexOfPort = (ports, object) => (ports.includes(object) ? ports.indexOf(object) : refuse(object));
+
+function recipeOf(object, transfers) {
+  if (classOf(object) === 'Proxy' && require('runtime/platform').isPlainProxy?.(object))
+    return ['runtime/messaging/clone', 'asItIs', { ...object }];
+  return classOf(object) === 'Object' && typeof object[recipe] === 'function'
+    ? object[recipe](transfers?.includes(object) ?? false)
+    : undefined;
 }
 
 /** Calls `send(body, recipes, portHandles)`. The transferred ports take the first indices of the host objects. */
 function pack(value, transfers, send) {
+  let message = value;
   let buffers;
   let ports = NO_PORTS;
   let recipes;
   checks.beforeCloning?.(value);
-  if (transfers !== undefined) [buffers, ports] = sortTransfers(transfers);
-  const body = serialize(value, buffers, (object) => {
-    if (ports.includes(object)) return ports.indexOf(object);
-    if (classOf(object) !== 'Object' || typeof object[recipe] !== 'function') refuse(object);
+  if (transfers !== undefined) [message, buffers, ports] = takeTransfers(value, transfers);
+  // The engine would make a plain Error of a DOMException.
+  else if (typeof value === 'object' && value !== null && classOf(value) === 'Error' && recipe in value) {
+    message = require('runtime/messaging/transfers').standInFor(value);
+  }
+  const body = serialize(message, buffers, (object) => {
+    const made = recipeOf(object, transfers);
+    if (made === undefined) return indexOfPort(ports, object);
     recipes ??= [];
-    return ports.length + recipes.push(object[recipe](transfers?.includes(object) ?? false)) - 1;
+    return ports.length + recipes.push(made) - 1;
   });
+  const packedRecipes = recipes && serialize(recipes, undefined, indexOfPort.bind(null, ports));
   if (transfers !== undefined) for (const item of transfers.filter(isDetachable)) item[detach]();
   const handles = ports.length === 0 ? undefined : ports.map((port) => transferablePorts.get(port).giveUp());
-  return send(body, recipes && serialize(recipes, undefined, refuse), handles);
+  return send(body, packedRecipes, handles);
 }
 
 /** The ports of a message, as objects. */
@@ -100,7 +128,7 @@ function adoptPorts(handles) {
 
 function unpack(body, recipes, ports) {
   if (recipes === undefined) return natives.deserialize(body, ports);
-  const made = natives.deserialize(recipes).map(([id, name, data]) => require(id)[name](data));
+  const made = natives.deserialize(recipes, ports).map(([id, name, data]) => require(id)[name](data));
   return natives.deserialize(body, [...ports, ...made]);
 }
 
@@ -122,9 +150,11 @@ function structuredClone(value, options = undefined) {
 module.exports = {
   HostObject,
   adoptPorts,
+  asItIs: (data) => data,
   checks,
   cloneError,
   detach,
+  hiddenPorts,
   pack,
   recipe,
   structuredClone,

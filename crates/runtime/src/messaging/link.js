@@ -1,7 +1,7 @@
 // What joins a MessagePort or a BroadcastChannel to its end of a channel.
 
 const natives = native('messaging');
-const { adoptPorts, pack, unpack } = require('runtime/messaging/clone');
+const { adoptPorts, hiddenPorts, pack, unpack } = require('runtime/messaging/clone');
 
 class Link {
   isOpen = true;
@@ -64,7 +64,7 @@ class Link {
       this.receiver.messageError(error);
       return;
     }
-    this.receiver.message(data, ports);
+    this.receiver.message(data, recipes === undefined ? ports : ports.filter((port) => !hiddenPorts.has(port)));
   }
 }
 

@@ -1,0 +1,64 @@
+// Transfers of objects that are neither buffers nor ports: streams, abort signals and file handles.
+//
+// Such an object has a `[transfer]()` method, or is a stream. That throws if the object cannot go now, and otherwise
+// returns the function that gives it up, whose result is a recipe (see clone.js) and then the ports in its data.
+// The engine would copy these objects as plain ones, so a host object stands in for each in a copy of the message.
+
+const { HostObject, cloneError } = require('runtime/messaging/clone');
+const { recipe, transfer } = require('runtime/messaging/symbols');
+const { classOf } = native('introspect');
+
+class StandIn extends HostObject {
+  #recipe;
+
+  constructor(made) {
+    super();
+    this.#recipe = made;
+  }
+
+  [recipe]() {
+    return this.#recipe;
+  }
+}
+
+/** A copy of the containers in `value`, in which each key of `copies` is replaced by its value. */
+function substitute(value, copies) {
+  if (typeof value !== 'object' || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  const kind = classOf(value);
+  const isContainer =
+    ['Array', 'Map', 'Set', 'Object'].includes(kind) &&
+    !(recipe in value) &&
+    value[Symbol.toStringTag] !== 'MessagePort';
+  if (!isContainer) return value;
+  const copy = {
+    Array: () => new Array(value.length),
+    Map: () => new Map(),
+    Set: () => new Set(),
+    Object: () => ({ __proto__: null }),
+  }[kind]();
+  copies.set(value, copy);
+  if (kind === 'Map') for (const [key, item] of value) copy.set(substitute(key, copies), substitute(item, copies));
+  else if (kind === 'Set') for (const item of value) copy.add(substitute(item, copies));
+  else for (const key of Object.keys(value)) copy[key] = substitute(value[key], copies);
+  return copy;
+}
+
+function prepare(item) {
+  const giveUp = item?.[transfer]?.() ?? require('runtime/messaging/streams').prepareStream(item);
+  if (giveUp === undefined) throw cloneError('Found invalid object in transferList.');
+  return giveUp;
+}
+
+/** Gives up `items`. Returns the message to send instead of `value`, and the ports that must go with it. */
+function transferObjects(value, items) {
+  const ports = [];
+  const standIns = items.map(prepare).map((giveUp, index) => {
+    const [made, ...carried] = giveUp();
+    ports.push(...carried);
+    return [items[index], new StandIn(made)];
+  });
+  return [substitute(value, new Map(standIns)), ports];
+}
+
+module.exports = { standInFor: (object) => new StandIn(object[recipe]()), transferObjects };
