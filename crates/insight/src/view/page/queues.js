@@ -43,7 +43,14 @@ const WAITING = [
   { lane: 'listeners', title: 'listeners', hue: 'input', isOptional: true },
   { lane: 'pool', title: 'pool queue', hue: 'pool', note: elapsed, isOptional: true },
   ...threads.map(({ number, queue }) => {
-    return { lane: `thread ${number}`, title: `thread ${number}`, hint: `${queue} queue`, hue: 'pool', note: elapsed };
+    return {
+      lane: `thread ${number}`,
+      title: `thread ${number}`,
+      hint: `${queue} queue`,
+      hue: 'pool',
+      note: elapsed,
+      isHalf: threads.length > 2,
+    };
   }),
 ];
 
@@ -64,7 +71,11 @@ function addRows(panel, rows) {
   return rows.filter(isUsed).map((row) => {
     const chips = element('div', { class: classes({ chips: true, tall: isEverCrowded(row.lane) }) });
     const total = element('span', {});
-    const attributes = { class: 'lane', 'data-lane': row.lane, 'data-hue': row.hue ?? row.lane };
+    const attributes = {
+      class: classes({ lane: true, half: row.isHalf }),
+      'data-lane': row.lane,
+      'data-hue': row.hue ?? row.lane,
+    };
     const node = element('div', attributes, element('b', { title: row.hint }, row.title), chips, total);
     if (row.heading) panel.append(element('h3', {}, row.heading));
     panel.append(node);

@@ -143,6 +143,6 @@ for (let index = steps.length - 1; index >= 0; index--) {
 }
 
 exports.steps = steps;
-exports.pauses = pauses.filter(({ frame }) => frame?.func);
+exports.pauses = pauses.filter(({ frame, from, to }) => frame?.func && to > from);
 /** The index of the last step at or before `time`. */
 exports.indexAt = (time) => Math.max(0, countWhile(steps, (step) => step.time <= time) - 1);
