@@ -222,6 +222,7 @@ reflect(Element, {
   id: 'string',
   className: 'string class',
   classList: 'tokens class',
+  part: 'tokens',
   slot: 'string',
   role: 'nullable',
 });

@@ -31,7 +31,9 @@ function define(name, Base, defaults, members = {}) {
       for (const field of fields) state.fields[field] = convert(init?.[field], defaults[field]);
       // Dispatch looks at these two.
       if ('relatedTarget' in defaults) state.relatedTarget = state.fields.relatedTarget;
-      if (name === 'MouseEvent') state.isMouseEvent = true;
+      if (name !== 'MouseEvent') return;
+      state.isMouseEvent = true;
+      state.fields.which = state.fields.button + 1;
     }
   };
   Object.defineProperty(Class, 'name', { value: name });
@@ -130,10 +132,5 @@ exports.createBlankEvent = (name) => {
   if (Class === undefined) return undefined;
   const event = new Class('');
   eventState.of(event).isBlank = true;
-  if (Class !== CustomEvent) return event;
-  event.initCustomEvent = (type, bubbles, cancelable, detail = null) => {
-    event.initEvent(type, bubbles, cancelable);
-    Object.defineProperty(event, 'detail', { value: detail, configurable: true });
-  };
   return event;
 };

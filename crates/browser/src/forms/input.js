@@ -4,9 +4,9 @@ const { buttonActivation, defineControl, fireInputAndChange, formOf } = require(
 const { TEXT_PROPERTIES, TEXT_STATES, TextState, defineTextMembers } = require('browser/forms/text');
 const { each, keywordOf, reflect } = require('browser/html/define');
 const { HTMLElement } = require('browser/html/element');
-const { domError, textOrEmpty } = require('browser/realm/idl');
+const { domError, notImplemented, textOrEmpty } = require('browser/realm/idl');
 const { setAttribute } = require('browser/tree/attributes');
-const { selectAll } = require('browser/tree/query');
+const { elementById, selectAll } = require('browser/tree/query');
 const { elementOf, noteChange } = require('browser/tree/records');
 
 const SELECTABLE = ['text', 'search', 'url', 'tel', 'password'];
@@ -203,6 +203,16 @@ class HTMLInputElement extends HTMLElement {
 
   set indeterminate(value) {
     elementOf(this).state.isIndeterminate = Boolean(value);
+  }
+
+  get files() {
+    if (elementOf(this).state.type === 'file') throw notImplemented('Choosing files');
+    return null;
+  }
+
+  get list() {
+    const list = elementById(elementOf(this).root, elementOf(this).attribute('list') ?? '');
+    return list?.name.html === 'datalist' ? list.object : null;
   }
 
   stepUp(count = 1) {

@@ -30,10 +30,12 @@ const TAKES_LENGTH = /^((min-|max-)?(width|height)|top|right|bottom|left|font-si
 
 const blocks = createSlot('CSSStyleDeclaration');
 
-/** Undefined for a value that a browser would drop. We know only that a length needs its unit. */
+/** As a browser writes it, or undefined if it would drop it. We know of hexadecimal colours and of lengths' units. */
 function checkedValue(name, value) {
-  if (!TAKES_LENGTH.test(name) || Number.isNaN(+value)) return value;
-  return +value === 0 ? '0px' : undefined;
+  if (name.endsWith('color') && value.startsWith('#')) return native('style').serializeColor(value);
+  if (!TAKES_LENGTH.test(name) || value.includes('(')) return value;
+  const parts = value.split(' ').map((part) => (+part === 0 ? '0px' : part));
+  return parts.every((part) => Number.isNaN(+part)) ? parts.join(' ') : undefined;
 }
 
 class InlineBlock {

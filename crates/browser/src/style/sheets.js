@@ -9,7 +9,13 @@ const createState = () => ({ fetched: '', cancel: null, text: null, rules: [] })
 
 class HTMLStyleElement extends HTMLElement {}
 reflect(HTMLStyleElement, each('string', 'media type'));
-defineElement(HTMLStyleElement, { createState });
+defineElement(HTMLStyleElement, {
+  createState,
+  connected(style) {
+    const { SOURCE, queueTask } = require('browser/loop');
+    if (style.document.isActive) queueTask(SOURCE.dom, () => fire(style.object, 'load'));
+  },
+});
 
 function apply({ state }, resource) {
   state.fetched = resource === null ? '' : require('browser/net/bytes').decodeText(resource.bytes);

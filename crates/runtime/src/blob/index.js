@@ -56,6 +56,8 @@ async function readAll(blob, convert) {
     bytes.set(part instanceof Uint8Array ? part : await part.load(), used);
     used += part.length;
   }
+  const { page, queueTask } = require('runtime/platform');
+  if (page) await new Promise((resolve) => queueTask(resolve));
   return convert(bytes);
 }
 

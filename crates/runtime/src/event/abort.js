@@ -16,7 +16,10 @@ function exception(message, name) {
   return new DOMException(message, name);
 }
 
-const defaultReason = () => exception('This operation was aborted', 'AbortError');
+function defaultReason() {
+  const { page } = require('runtime/platform');
+  return exception(page ? 'signal is aborted without reason' : 'This operation was aborted', 'AbortError');
+}
 
 class SignalState {
   madeAt = ++sequence;

@@ -136,12 +136,18 @@ class CustomEvent extends Event {
   constructor(type, init = undefined) {
     requireType(arguments.length);
     super(type, init);
-    detailState.fill(this, init?.detail ?? null);
+    detailState.fill(this, { detail: init?.detail ?? null });
   }
 
   get detail() {
-    return detailState.of(this);
+    return detailState.of(this).detail;
   }
+}
+if (require('runtime/platform').page) {
+  CustomEvent.prototype.initCustomEvent = function (type, bubbles = false, cancelable = false, detail = null) {
+    this.initEvent(type, bubbles, cancelable);
+    detailState.of(this).detail = detail;
+  };
 }
 defineInterface(CustomEvent);
 

@@ -7,6 +7,7 @@ const { UTF8 } = require('runtime/encoding/codecs');
 const { isAnyArrayBuffer } = require('runtime/types');
 const { isObject } = require('runtime/fetch/idl');
 const { Inflow } = require('runtime/fetch/inflow');
+const platform = require('runtime/platform');
 
 const { decodeUtf8, encode } = native('encoding');
 
@@ -203,8 +204,9 @@ function includeBody(Class, slot) {
           reject(error);
         }
       };
+      // A page gets the body in a task, and Node as soon as it is there.
       if (state.body === null) finish(new Uint8Array(0));
-      else state.body.readAll(finish, reject);
+      else state.body.readAll(platform.page ? (bytes) => platform.queueTask(() => finish(bytes)) : finish, reject);
     });
 
   const members = {

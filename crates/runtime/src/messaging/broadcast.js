@@ -12,8 +12,9 @@ class BroadcastChannel extends EventTarget {
     if (arguments.length === 0) throw require('runtime/errors').missingArgs('name');
     super();
     const text = `${name}`;
+    const origin = require('runtime/platform').page?.origin;
     const link = new Link(native('messaging').broadcast(text), {
-      message: (data) => fireEvent(this, createMessageEvent('message', data, [])),
+      message: (data) => fireEvent(this, createMessageEvent('message', data, [], { origin })),
       messageError: (error) => fireEvent(this, createMessageEvent('messageerror', error, [])),
       close() {},
     });
