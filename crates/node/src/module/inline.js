@@ -6,10 +6,21 @@ const { inlineSources } = require('node/module/sources');
 const { optionValues } = require('node/process/options');
 const { compileModule, readSource } = native('module');
 
+/** Unlike a CommonJS module, a script may declare names such as `__filename` for itself. */
+function isScript(source, name) {
+  try {
+    native('vm').compile(source, name, 1, 1, false);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Code with no file name to go by is TypeScript if it is not JavaScript. */
 function prepareInline(source, name) {
   const format = optionValues('--input-type').at(-1);
   if (format !== undefined) return toJavaScript(source, name, format);
+  if (isScript(source, name)) return { source, format: 'commonjs' };
   try {
     exports.checkSource(source, name);
   } catch (error) {
