@@ -89,7 +89,7 @@ function TLSSocket(transport, given) {
   [this[kTls].onData, handle.onData] = [handle.onData, discard];
   layer.onHello = (servername, offered) => answerHello(this, servername, offered);
   layer.onEstablished = () => establish(this);
-  layer.onTicket = () => this.listenerCount('session') > 0 && this.emit('session', this.getSession());
+  layer.onTicket = () => announceTicket(this);
   if (options.session && !options.isServer) this.setSession(options.session);
   this.on('end', abandonHandshake);
   if (transport) followTransport(this, transport);
@@ -103,6 +103,12 @@ function discard() {}
 /** A client that fails its handshake must not bring a server down. Mail servers listen for this event. */
 function reportEarlyError(error) {
   this.emit('_tlsError', error);
+}
+
+/** In TLS 1.3 each ticket is a session of its own. */
+function announceTicket(socket) {
+  if (socket.getProtocol() === 'TLSv1.3') socket[kTls].session = undefined;
+  if (socket.listenerCount('session') > 0) socket.emit('session', socket.getSession());
 }
 
 function abandonHandshake() {

@@ -157,6 +157,19 @@ function compileFunction(code, parameters = [], options = {}) {
   );
 }
 
+function runInContext(code, object, options = {}) {
+  contextOf(object);
+  return new Script(code, options).runInContext(object, asOptions(options));
+}
+
+function runInNewContext(code, object, options = {}) {
+  return new Script(code, options).runInNewContext(object, asOptions(options));
+}
+
+function runInThisContext(code, options = {}) {
+  return new Script(code, options).runInThisContext(asOptions(options));
+}
+
 module.exports = {
   Script,
   compileFunction,
@@ -165,11 +178,7 @@ module.exports = {
   createScript: (code, options) => new Script(code, options),
   isContext,
   measureMemory: () => Promise.reject(notImplemented('vm.measureMemory')),
-  runInContext(code, object, options = {}) {
-    contextOf(object);
-    return new Script(code, options).runInContext(object, asOptions(options));
-  },
-  runInNewContext: (code, object, options = {}) =>
-    new Script(code, options).runInNewContext(object, asOptions(options)),
-  runInThisContext: (code, options = {}) => new Script(code, options).runInThisContext(asOptions(options)),
+  runInContext,
+  runInNewContext,
+  runInThisContext,
 };
