@@ -56,7 +56,8 @@ impl Follower {
 
     /// `deed` is what the program did instead.
     pub(crate) fn divergence(&self, deed: &str) -> String {
-        let expected = self.label(self.steps_taken).map_or("ends".into(), |label| format!("has the {label}"));
+        let next = self.label(self.steps_taken).map(String::from).or_else(|| Some(self.next_pin()?.op.label()));
+        let expected = next.map_or("ends".into(), |label| format!("has the {label}"));
         let step = self.steps_taken + 1;
         let text = format!("at step {step}: the program {deed}, where the schedule {expected}");
         // A schedule may come from anyone, and this goes to a terminal.

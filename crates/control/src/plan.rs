@@ -4,6 +4,8 @@
 //! others, ASPLOS 2010), a plan drops a few operations far behind and leaves the rest in order. It prefers those that
 //! had a rival under way, and makes each delay just long enough to lose to a later step, to the next timer or to all.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use crate::random::Random;
@@ -30,6 +32,7 @@ pub(crate) struct Planner<'a> {
     /// For each step: how much a delay promises, and how much any other change.
     delay_weights: Vec<f64>,
     other_weights: Vec<f64>,
+    has_rivalry: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -42,7 +45,8 @@ impl<'a> Planner<'a> {
         let share = |step: &Step| repeats[&(&step.op.what, &step.op.site)].sqrt().recip();
         let delay_weights = steps.iter().map(|step| delay_weight(step, budget_micros) * share(step)).collect();
         let other_weights = steps.iter().map(|step| other_weight(step) * share(step)).collect();
-        Self { steps, budget_micros, delay_weights, other_weights }
+        let has_rivalry = steps.iter().any(|step| delay_weight(step, budget_micros) >= 1.0);
+        Self { steps, budget_micros, delay_weights, other_weights, has_rivalry }
     }
 
     pub(crate) fn plan(&self, seed: u64) -> (Vec<Changed>, Option<Scatter>) {
@@ -54,26 +58,28 @@ impl<'a> Planner<'a> {
         });
         let mut left = self.budget_micros - scatter.map_or(0, |scatter| scatter.total_micros);
         let mut changes = Vec::new();
-        let mut change_some =
-            |random: &mut Random, weights: &[f64], how: &dyn Fn(&mut Random, usize, u32) -> Change| {
-                let mut weights = weights.to_vec();
-                // A suite is many programs, and each needs its chance.
-                for _ in 0..1 + random.below(3 + weights.len().isqrt() / 2) {
-                    let Some(index) = random.weighted(&weights) else { break };
-                    weights[index] = 0.0;
-                    let change = how(random, index, left);
-                    if let Some(rest) = left.checked_sub(change.delay().as_micros() as u32) {
-                        left = rest;
-                        changes.push(Changed { op: self.steps[index].op.clone(), change });
-                    }
-                }
-            };
-        let delays = random.chance(0.9) && self.delay_weights.iter().any(|&weight| weight > 0.0);
-        if delays {
-            change_some(random, &self.delay_weights, &|random, index, left| self.delay(random, index, left));
+        // Where nothing had a rival, a delay is a long shot, and other changes get more of the runs.
+        let other_chance = if self.has_rivalry { 0.2 } else { 0.7 };
+        let (has_delays, has_others) =
+            if random.chance(other_chance) { (random.chance(0.75), true) } else { (true, false) };
+        let delayed = if has_delays { draw(random, &self.delay_weights) } else { BTreeSet::new() };
+        let others = if has_others || delayed.is_empty() { draw(random, &self.other_weights) } else { BTreeSet::new() };
+        let mut chosen: Vec<_> = delayed.into_iter().map(|index| (random.next(), index)).collect();
+        // The first gets most of the budget, so any of them must be able to be first.
+        chosen.sort_unstable();
+        for (_, index) in chosen {
+            if left > 0 {
+                let change = self.delay(random, index, left);
+                left -= change.delay().as_micros() as u32;
+                changes.push(Changed { op: self.steps[index].op.clone(), change });
+            }
         }
-        if !delays || random.chance(0.3) {
-            change_some(random, &self.other_weights, &|random, index, _| other_change(random, &self.steps[index]));
+        for step in others.into_iter().map(|index| &self.steps[index]) {
+            let change = other_change(random, step);
+            if let Some(rest) = left.checked_sub(change.delay().as_micros() as u32) {
+                left = rest;
+                changes.push(Changed { op: step.op.clone(), change });
+            }
         }
         (changes, scatter)
     }
@@ -81,7 +87,7 @@ impl<'a> Planner<'a> {
     fn delay(&self, random: &mut Random, index: usize, left: u32) -> Change {
         let step = &self.steps[index];
         let micros = self.delay_micros(random, index, left.into()).min(left.into()) as u32;
-        let starts_late = if READING_JOBS.contains(&step.op.what.as_str()) { 0.2 } else { 0.7 };
+        let starts_late = if READING_JOBS.contains(&step.op.what.as_str()) { 0.1 } else { 0.7 };
         if step.role == Role::Job && step.op.what.starts_with("fs.") && random.chance(starts_late) {
             Change::StartLate(micros)
         } else {
@@ -96,13 +102,13 @@ impl<'a> Planner<'a> {
         let after_timer = (step.rivals.timer_in_micros.filter(|&wait| wait < left))
             .map(|wait| wait + u64::from(random.magnitude(AFTER_TIMER_MICROS.0, AFTER_TIMER_MICROS.1)));
         match (random.fraction(), after_timer) {
-            (..0.2, _) if !within_reach.is_empty() => {
+            (..0.12, _) if !within_reach.is_empty() => {
                 let rival = random.magnitude(1, within_reach.len() as u32) as usize - 1;
                 distance(&within_reach[rival]) + JUST_AFTER_MICROS
             }
             // For a deadline that the run with no change never came near.
-            (0.9.., _) => random.magnitude(1000, left.max(1000) as u32).into(),
-            (..0.5, Some(after_timer)) => after_timer,
+            (0.94.., _) => random.magnitude(1000, left.max(1000) as u32).into(),
+            (..0.4, Some(after_timer)) => after_timer,
             _ => {
                 let last = within_reach.last().map_or(0, distance);
                 let after_all = if step.rivals.outside { 2 * last + OUTSIDE_SLACK_MICROS } else { last + last / 4 };
@@ -111,6 +117,12 @@ impl<'a> Planner<'a> {
             }
         }
     }
+}
+
+/// A few indices, and more in a long run: a suite is many programs, and each needs its chance. A draw may repeat an
+/// earlier one, or else the likely steps would soon be used up and the rivals themselves be delayed.
+fn draw(random: &mut Random, weights: &[f64]) -> BTreeSet<usize> {
+    (0..2 + random.below(3 + weights.len().isqrt() / 2)).filter_map(|_| random.weighted(weights)).collect()
 }
 
 fn delay_weight(step: &Step, budget_micros: u32) -> f64 {

@@ -18,7 +18,7 @@ pub(crate) fn describe(Changed { op, change }: &Changed, rival: Option<&Op>) -> 
         Change::Early => format!("{subject} takes effect before its caller goes on"),
         Change::StallBefore(_) => format!("{time} pass before {subject} is scheduled"),
         Change::StallAfter(_) => format!("{time} pass after {subject}"),
-        Change::Split(bytes) => format!("the bytes of {subject} come in two pieces, split after byte {bytes}"),
+        Change::Split(bytes) => format!("{subject} gets its bytes in two pieces, split after byte {bytes}"),
         Change::Pick(_) => format!("{} runs ahead of others that are ready too", rival.map_or(subject, name)),
     }
 }

@@ -146,9 +146,15 @@ impl Pilot {
             batch[..=choose(script, Choice::ReadyDescriptor, descriptors, now)].rotate_right(1);
         }
         let mut pool = self.pool.borrow_mut();
-        for (index, Due { admission, event, .. }) in batch.iter().enumerate() {
+        for (index, Due { admission, place, event }) in batch.iter().enumerate() {
             pool.forget(admission.ticket);
-            let rivals = Rivals { jobs: pool.has_jobs(), events: rivals.events || index + 1 < batch.len(), ..rivals };
+            let rivals = Rivals {
+                jobs: pool.has_jobs(),
+                events: rivals.events || index + 1 < batch.len(),
+                // A child that exits is not its own rival.
+                outside: rivals.outside && *place != Place::Last,
+                ..rivals
+            };
             match event {
                 Some(event) => script.step(event.op.clone(), Role::Event { bytes: event.arrival.bytes }, now, rivals),
                 None => script.step(script.names.op(admission.ticket), Role::Job, now, rivals),

@@ -3,9 +3,9 @@
 const { hasWorkers, isSeeded, passTime, random } = native('steering');
 const { now } = native('clock');
 
-function steerSleeps({ Atomics }) {
-  const reallyWait = Atomics.wait;
-  Atomics.wait = {
+function steerSleeps(atomics) {
+  const reallyWait = atomics.wait;
+  atomics.wait = {
     wait(array, index, value, timeout) {
       if (typeof timeout !== 'number' || !Number.isFinite(timeout)) return reallyWait(array, index, value, timeout);
       const end = now() + timeout;
@@ -19,5 +19,5 @@ function steerSleeps({ Atomics }) {
 
 exports.prepareRealm = (global) => {
   if (isSeeded()) global.Math.random = random;
-  steerSleeps(global);
+  steerSleeps(global.Atomics);
 };

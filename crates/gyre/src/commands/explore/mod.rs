@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use gyre::Program;
+use gyre::{CommandLine, Program};
 use gyre_control::{Explorer, Failure, Finding, Verdict, report};
 use gyre_node::Entry;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -65,10 +65,11 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
     };
     let start = Instant::now();
     let verdict = explorer.explore();
+    let runs_made = runner.bar.position();
     runner.bar.finish_and_clear();
     let verdict = match verdict {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
-            say(&format!("gyre: interrupted after {} runs\n", runner.bar.position()));
+            say(&format!("gyre: interrupted after {runs_made} runs\n"));
             return Ok(ExitCode::from(INTERRUPTED));
         }
         verdict => verdict.map_err(|error| format!("cannot explore: {error}"))?,
@@ -78,7 +79,7 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
         Verdict::Passes(_) => return Ok(ExitCode::SUCCESS),
         Verdict::FailsUnchanged(_) if options.value("--save").is_none() => {}
         Verdict::FailsUnchanged(finding) | Verdict::Fails { finding, .. } | Verdict::Unrepeatable { finding, .. } => {
-            say(&save(&finding, &file, &words).unwrap_or_else(|fault| format!("gyre: {fault}\n")));
+            say(&save(&finding, &file, line, &words).unwrap_or_else(|fault| format!("gyre: {fault}\n")));
         }
     }
     Ok(ExitCode::FAILURE)
@@ -99,11 +100,11 @@ fn progress_bar(runs: u64) -> ProgressBar {
 }
 
 /// Returns what to tell the user.
-fn save(finding: &Finding, file: &OutputFile, words: &[String]) -> Result<String, String> {
+fn save(finding: &Finding, file: &OutputFile, line: &CommandLine, words: &[String]) -> Result<String, String> {
     file.write(|out| out.write_all(finding.schedule.to_json().as_bytes()))?;
     let schedule = if file.name.starts_with('-') { format!("./{}", file.name) } else { file.name.clone() };
     let mut command = vec!["gyre".into(), "--replay".into(), schedule];
-    if let Failure::Overrun(limit) = finding.failure {
+    if let (Failure::Overrun(limit), None) = (finding.failure, line.timeout()) {
         command.extend(["--timeout".into(), limit.as_secs_f64().ceil().to_string()]);
     }
     let command =
