@@ -1,0 +1,1 @@
+require('./suite')(require('node:test').it);
