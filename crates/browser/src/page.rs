@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding};
 use gyre_loop::{Event, Host, Kind, Phase};
-use gyre_runtime::{Library, Runtime, RuntimeOptions, require, run_task};
+use gyre_runtime::{HeapOptions, Library, Runtime, RuntimeOptions, report_heap_exhaustion, require, run_task};
 
 use crate::driver::{LoopState, PagePolicy};
 use crate::net::Folder;
@@ -44,6 +44,7 @@ pub struct Launch {
     pub page: Page,
     /// When to stop it, with status 124.
     pub timeout: Option<Duration>,
+    pub heap: HeapOptions,
     pub library: Library,
     pub self_hosted_cache: Option<&'static [u8]>,
     /// How much of the calling thread's stack is free.
@@ -72,7 +73,7 @@ pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i
 
 pub(crate) fn new_engine(launch: &Launch) -> Option<Engine> {
     let Launch { self_hosted_cache, stack_size, .. } = *launch;
-    Engine::new(&EngineOptions { self_hosted_cache, stack_size, ..EngineOptions::default() })
+    Engine::new(&EngineOptions { self_hosted_cache, stack_size })
 }
 
 fn run_page(cx: &mut Cx<'_>, launch: Launch, host: Option<Box<dyn Host>>) -> Result<i32, String> {
@@ -93,7 +94,7 @@ fn run_page(cx: &mut Cx<'_>, launch: Launch, host: Option<Box<dyn Host>>) -> Res
     runtime.stop((launch.page.fails_on_error && worker::family(cx).has_failed.load(SeqCst)).into());
     worker::terminate_children(cx);
     runtime.shut_down(cx);
-    Ok(runtime.exit_code().unwrap_or(1))
+    Ok(if gyre_engine::is_heap_exhausted() { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) })
 }
 
 pub(crate) fn install<'s>(
@@ -104,6 +105,7 @@ pub(crate) fn install<'s>(
 ) -> Result<&'s Runtime, &'static str> {
     let options = RuntimeOptions { library: launch.library, bindings: crate::BINDINGS, policy: &PagePolicy, host };
     let runtime = Runtime::install(cx, options).map_err(|_| "cannot start the event loop: too many open files")?;
+    launch.heap.apply(cx);
     LoopState::install(cx, launch.page.refresh_rate);
     cx.add_state(folder);
     cx.add_state(launch.clone());

@@ -9,6 +9,7 @@ use mozjs::jsapi::{self, JSContext, JSObject, JSTracer};
 use mozjs::jsval::{JSVal, ObjectValue, UndefinedValue};
 
 use crate::debugger::Debugging;
+use crate::heap::HeapWatch;
 use crate::microtask::Microtasks;
 use crate::probe::Probing;
 use crate::promise::Rejections;
@@ -23,6 +24,7 @@ thread_local! {
 pub(crate) struct Shared {
     pub(crate) raw: *mut JSContext,
     pub(crate) locals: Locals,
+    pub(crate) heap: HeapWatch,
     pub(crate) microtasks: Microtasks,
     pub(crate) rejections: Rejections,
     pub(crate) interrupter: Interrupter,

@@ -10,7 +10,7 @@ use mozjs::glue;
 use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer};
 
 use crate::cx::{CURRENT, Shared};
-use crate::{Cx, microtask, probe, promise, realm, roots, shim};
+use crate::{Cx, heap, microtask, probe, promise, realm, roots, shim};
 
 /// The nursery grows between these while many objects survive it. Dead strings and buffers hold on to their contents
 /// until the next collection, so the upper limit also bounds how much garbage there can be.
@@ -72,12 +72,11 @@ pub struct EngineOptions {
     pub self_hosted_cache: Option<&'static [u8]>,
     /// How much of this thread's stack is free.
     pub stack_size: usize,
-    pub max_heap_bytes: u32,
 }
 
 impl Default for EngineOptions {
     fn default() -> Self {
-        Self { self_hosted_cache: None, stack_size: 2 << 20, max_heap_bytes: u32::MAX }
+        Self { self_hosted_cache: None, stack_size: 2 << 20 }
     }
 }
 
@@ -123,12 +122,13 @@ impl Engine {
         // SAFETY: the engine's documented order: make a context, configure it, load its library, enter a realm.
         // From the moment that `engine` exists, its `Drop` undoes all of this.
         unsafe {
-            let raw = std::ptr::NonNull::new(jsapi::JS_NewContext(options.max_heap_bytes, null_mut()))?.as_ptr();
+            let raw = std::ptr::NonNull::new(jsapi::JS_NewContext(u32::MAX, null_mut()))?.as_ptr();
             let interrupter =
                 Interrupter(Arc::new(Interruption { context: Mutex::new(raw as usize), requested: false.into() }));
             let shared = Box::into_raw(Box::new(Shared {
                 raw,
                 locals: Default::default(),
+                heap: Default::default(),
                 microtasks: Default::default(),
                 rejections: Default::default(),
                 interrupter,
@@ -169,6 +169,7 @@ unsafe fn configure(raw: *mut JSContext, options: &EngineOptions) {
         jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_SEMISPACE_NURSERY_ENABLED, 0);
         let quota = options.stack_size.saturating_sub(NATIVE_STACK_RESERVE).max(options.stack_size / 2);
         jsapi::JS_SetNativeStackQuota(raw, quota, 0, 0);
+        heap::install(raw);
         jsapi::JS_SetFutexCanWait(raw);
         jsapi::JS_AddInterruptCallback(raw, Some(may_continue));
         jsapi::SetPromiseRejectionTrackerCallback(raw, Some(promise::track_rejection), null_mut::<c_void>());
@@ -249,7 +250,7 @@ unsafe extern "C" fn may_continue(_: *mut JSContext) -> bool {
     unsafe {
         Cx::enter(|cx| {
             probe::on_interrupt(cx);
-            !cx.shared.interrupter.0.requested.swap(false, SeqCst)
+            !cx.shared.interrupter.0.requested.swap(false, SeqCst) && cx.check_heap()
         })
     }
 }

@@ -51,13 +51,34 @@ unsafe fn contents(object: *mut JSObject) -> *mut Rc<dyn Any> {
 
 unsafe extern "C" fn finalize(_: *mut GCContext, object: *mut JSObject) {
     // SAFETY: this runs once, on the engine's thread, and the box was leaked by `into_js`.
-    drop(unsafe { Box::from_raw(contents(object)) });
+    unsafe {
+        drop(Box::from_raw(contents(object)));
+        remove_weight(object);
+    }
+}
+
+/// # Safety
+/// `object` must be of `CLASS`, and its weight must not be removed twice.
+unsafe fn remove_weight(object: *mut JSObject) {
     let mut weight = UndefinedValue();
     // SAFETY: the class has this slot, which is empty or holds the amount that was added for this object.
     unsafe {
         JS_GetReservedSlot(object, WEIGHT_SLOT, &mut weight);
         if weight.is_double() {
             jsapi::RemoveAssociatedMemory(object, weight.to_double() as usize, MemoryUse::Embedding1);
+        }
+    }
+}
+
+impl Cx<'_> {
+    /// For a [`Weighed`] value that has let go of its bytes early.
+    pub fn drop_weight(&mut self, value: Value<'_>) {
+        if let Some(object) = value.as_object().filter(|object| std::ptr::eq(object.class(), &CLASS)) {
+            // SAFETY: the object is rooted and of `CLASS`, and an empty slot stops a second removal.
+            unsafe {
+                remove_weight(object.ptr());
+                jsapi::JS_SetReservedSlot(object.ptr(), WEIGHT_SLOT, &UndefinedValue());
+            }
         }
     }
 }

@@ -43,7 +43,7 @@ pub use cx::Cx;
 pub use engine::{Engine, EngineOptions, Interrupter, Urgency};
 pub use error::{Error, ErrorClass, Exception, Result, Throwable};
 pub use external::Weighed;
-pub use heap::HeapStatistics;
+pub use heap::{HeapStatistics, is_heap_exhausted};
 pub use microtask::{Microtask, queued_microtasks};
 pub use module::{ModuleHooks, ModuleRecord};
 pub use native::{Args, Binding, Callable, Native, NativeEntry};

@@ -47,12 +47,21 @@ impl Drop for CompileOptions {
 }
 
 /// Compiled code that belongs to no realm, and can be run any number of times.
-pub struct Script(NonNull<Stencil>);
+pub struct Script {
+    stencil: NonNull<Stencil>,
+    is_for_scope: bool,
+}
+
+impl Script {
+    fn adopt(stencil: NonNull<Stencil>) -> Self {
+        Self { stencil, is_for_scope: false }
+    }
+}
 
 impl Drop for Script {
     fn drop(&mut self) {
         // SAFETY: we own one reference.
-        unsafe { jsapi::StencilRelease(self.0.as_ptr()) }
+        unsafe { jsapi::StencilRelease(self.stencil.as_ptr()) }
     }
 }
 
@@ -66,7 +75,9 @@ impl<'s> Cx<'s> {
         let options = CompileOptions::new(self, origin)?;
         // SAFETY: the options are ours.
         unsafe { (*options.0)._base.nonSyntacticScope = true };
-        self.compile_with(source, &options)
+        let mut script = self.compile_with(source, &options)?;
+        script.is_for_scope = true;
+        Ok(script)
     }
 
     /// Bytecode for every function, without the source text. Only this build of the engine can load it.
@@ -79,7 +90,8 @@ impl<'s> Cx<'s> {
         }
         let script = self.compile_with(source, &options)?;
         // SAFETY: the context and the stencil are live.
-        unsafe { shim::encode_stencil(self.raw, script.0.as_ptr()) }.ok_or_else(|| Error::new("Cannot encode bytecode"))
+        unsafe { shim::encode_stencil(self.raw, script.stencil.as_ptr()) }
+            .ok_or_else(|| Error::new("Cannot encode bytecode"))
     }
 
     /// Runs in place what [`Cx::compile_to_bytecode`] made. The engine trusts it, so it must be part of the program.
@@ -95,7 +107,7 @@ impl<'s> Cx<'s> {
             jsapi::DecodeStencil(self.raw, &options, range.as_ptr().cast(), &mut stencil)
         };
         match result {
-            TranscodeResult::Ok | TranscodeResult::Throw => self.non_null(stencil).map(Script),
+            TranscodeResult::Ok | TranscodeResult::Throw => self.non_null(stencil).map(Script::adopt),
             _ => Err(Error::new("The bytecode is from another build of the engine")),
         }
     }
@@ -110,8 +122,11 @@ impl<'s> Cx<'s> {
     /// Runs a script from [`Cx::compile_for_scope`] with `scope` between it and the global object:
     /// names are looked up there first, `var` declares there, and it is the top-level `this`.
     pub fn run_within(&mut self, script: &Script, scope: Object<'_>) -> Result<Value<'s>> {
+        if !script.is_for_scope {
+            return Err(Error::type_error("The script was not compiled to run within a scope"));
+        }
         handle!(self, script = self.instantiate(script)?);
-        // SAFETY: the chain roots the object, and is deleted after its one use.
+        // SAFETY: the script is of the kind that the engine insists on. The chain roots the object, and is deleted after its one use.
         unsafe {
             let chain = jsapi::NewEnvironmentChain(self.raw, jsapi::SupportUnscopables::No);
             let result = self.output(|out| {
@@ -132,14 +147,14 @@ impl<'s> Cx<'s> {
         let mut text = transform_str_to_source_text(source);
         // SAFETY: the engine copies what it keeps of the text, and gives us one reference to the stencil.
         let stencil = unsafe { jsapi::CompileGlobalScriptToStencil(self.raw, options.0, &mut text) };
-        self.non_null(stencil.mRawPtr).map(Script)
+        self.non_null(stencil.mRawPtr).map(Script::adopt)
     }
 
     fn instantiate(&mut self, script: &Script) -> Result<*mut jsapi::JSScript> {
         // SAFETY: all zeroes are the default options, and the stencil is live.
         let script = unsafe {
             let options: InstantiateOptions = std::mem::zeroed();
-            jsapi::InstantiateGlobalStencil(self.raw, &options, script.0.as_ptr(), null_mut())
+            jsapi::InstantiateGlobalStencil(self.raw, &options, script.stencil.as_ptr(), null_mut())
         };
         self.non_null(script).map(NonNull::as_ptr)
     }

@@ -26,6 +26,7 @@ impl Program {
             let launch = gyre_browser::Launch {
                 page,
                 timeout: self.command_line.timeout(),
+                heap: self.command_line.heap(),
                 library: library::load,
                 self_hosted_cache: Some(library::self_hosted_cache()),
                 stack_size: self.stack_size,

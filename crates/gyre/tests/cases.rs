@@ -11,13 +11,15 @@ use std::{fs, thread};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
+/// These also run with very frequent collections. For the rest: `cargo test --test cases -- --ignored`.
+const ALWAYS_STRESSED: [&str; 4] = ["async_hooks/", "engine/", "vm/", "worker_threads/cloning"];
 
 fn main() -> std::process::ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let (cases, examples) = (root.join("tests/cases"), root.join("examples"));
     let programs =
         entries(&cases).into_iter().chain([examples]).flat_map(|group| entries(&group)).filter(|path| is_case(path));
-    let trials = programs.map(|path| {
+    let trials = programs.flat_map(|path| {
         let name = path
             .strip_prefix(&cases)
             .or_else(|_| path.strip_prefix(&root))
@@ -25,7 +27,10 @@ fn main() -> std::process::ExitCode {
             .with_extension("")
             .display()
             .to_string();
-        Trial::test(name, move || check(&path))
+        let again = path.clone();
+        let stressed = Trial::test(format!("collecting/{name}"), move || check(&again, "--gc-interval=20"))
+            .with_ignored_flag(!ALWAYS_STRESSED.iter().any(|group| name.starts_with(group)));
+        [Trial::test(name, move || check(&path, "")), stressed]
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
 }
@@ -49,13 +54,13 @@ fn page_options(program: &Path) -> Vec<String> {
     input.into_iter().chain(is_located.then(|| "--geolocation=52.52,13.405".into())).collect()
 }
 
-fn check(program: &Path) -> Result<(), Failed> {
+fn check(program: &Path, options: &str) -> Result<(), Failed> {
     let mut errors = tempfile::tempfile()?;
     let child = Command::new(env!("CARGO_BIN_EXE_gyre"))
         .args(page_options(program))
         .arg(program.file_name().unwrap())
         .current_dir(program.parent().unwrap())
-        .env_remove("NODE_OPTIONS")
+        .env("NODE_OPTIONS", options)
         .env_remove("UV_THREADPOOL_SIZE")
         .stdin(Stdio::null())
         .stdout(Stdio::piped())

@@ -10,6 +10,7 @@ mod fs;
 mod module;
 mod options;
 mod os;
+mod parser_stack;
 mod process;
 mod repl;
 mod stdio;

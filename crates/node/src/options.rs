@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use gyre_runtime::HeapOptions;
+
 use crate::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +45,8 @@ const OPTIONS: &[(&str, Takes)] = &[
     ("--env-file-if-exists", Value),
     ("--experimental-vm-modules", Nothing),
     ("--expose-gc", Nothing),
+    ("--expose-internals", Nothing),
+    ("--gc-interval", JoinedValue),
     ("--import", Value),
     ("--input-type", Value),
     ("--insecure-http-parser", Nothing),
@@ -163,6 +167,11 @@ impl CommandLine {
 
     pub fn timeout(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.value("--timeout")?.parse().ok()?).ok().filter(|limit| !limit.is_zero())
+    }
+
+    pub fn heap(&self) -> HeapOptions {
+        let number = |option| self.value(option)?.parse().ok();
+        HeapOptions { megabytes: number("--max-old-space-size"), stress_interval: number("--gc-interval") }
     }
 
     pub fn entry(&self) -> Entry {

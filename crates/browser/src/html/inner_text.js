@@ -8,16 +8,18 @@ const { createFragment, createNode, createText } = require('browser/tree/records
 /** Stand-ins for a space that may collapse and for a line break that a block needs. */
 const [SPACE, BREAK] = ['\ufdd0', '\ufdd1'];
 
-function collect(element) {
-  const keepsSpace = styleOf(element, 'white-space').startsWith('pre');
+function collect(element, outerSpacing) {
+  const spacing = styleOf(element, 'white-space', outerSpacing);
+  const keepsSpace = spacing.startsWith('pre');
   const parts = element.children().map((child) => {
     if (child.type === TYPE.text) return keepsSpace ? child.text : child.text.replace(/[\t\n\f\r ]+/g, SPACE);
     const display = child.type === TYPE.element ? styleOf(child, 'display') : 'none';
     if (display === 'none') return '';
     if (child.name.html === 'br') return '\n';
-    if (display === 'table-cell') return collect(child) + (child.object.nextElementSibling === null ? '' : '\t');
+    const text = collect(child, spacing);
+    if (display === 'table-cell') return text + (child.object.nextElementSibling === null ? '' : '\t');
     const gap = display.startsWith('inline') ? '' : BREAK.repeat(child.name.html === 'p' ? 2 : 1);
-    return gap === '' ? collect(child) : `${SPACE}${gap}${SPACE}${collect(child)}${SPACE}${gap}${SPACE}`;
+    return gap === '' ? text : `${SPACE}${gap}${SPACE}${text}${SPACE}${gap}${SPACE}`;
   });
   return parts.join('');
 }

@@ -42,6 +42,8 @@ const INITIAL = {
   transform: 'none',
   width: 'auto',
 };
+/** Each level of `@media` reads its contents again. Deeper rules are dropped, as invalid ones are. */
+const DEEPEST_GROUP = 32;
 const SIDES = ['top', 'right', 'bottom', 'left'];
 
 const propertyName = (name) => (name.startsWith('--') ? name : name.toLowerCase());
@@ -59,7 +61,7 @@ function parseDeclarations(text) {
 }
 
 /** `[selector, declarations]` for each style rule that applies to our screen. */
-function parseRules(text) {
+function parseRules(text, depth = 0) {
   return split(text).flatMap(([prelude, block]) => {
     if (block === undefined) return [];
     const [, name, condition] = /^\s*@(\w+)(.*)/s.exec(prelude) ?? [];
@@ -68,7 +70,7 @@ function parseRules(text) {
       name === 'media'
         ? require('browser/window/viewport').matchesMedia(condition)
         : name === 'layer' || name === 'supports';
-    return applies ? parseRules(block) : [];
+    return applies && depth < DEEPEST_GROUP ? parseRules(block, depth + 1) : [];
   });
 }
 
@@ -133,21 +135,23 @@ function parentElementOf(element) {
   return parent?.type === TYPE.element ? parent : null;
 }
 
-function unanimatedStyleOf(element, name) {
+/** `inherited` is the parent's value, if the caller knows it. */
+function unanimatedStyleOf(element, name, inherited) {
   for (let at = element; at !== null; at = parentElementOf(at)) {
     const value =
       declaredValue(at, name) ??
       (name === 'white-space' && ['pre', 'textarea'].includes(at.name.html) ? 'pre' : undefined);
     if (value !== undefined && value !== 'inherit') return value;
     if (value === undefined && !Object.hasOwn(INHERITED, name) && !name.startsWith('--')) break;
+    if (inherited !== undefined) return inherited;
   }
   if (name === 'display') return defaultDisplay(element);
   if (/^(margin|padding|border)-(top|right|bottom|left)(-width)?$/.test(name)) return '0px';
   return Object.hasOwn(INHERITED, name) ? INHERITED[name] : Object.hasOwn(INITIAL, name) ? INITIAL[name] : '';
 }
 
-function styleOf(element, name) {
-  let value = unanimatedStyleOf(element, name);
+function styleOf(element, name, inherited) {
+  let value = unanimatedStyleOf(element, name, inherited);
   for (const effect of element.parts?.effects ?? []) value = effect.apply(name, value);
   return value;
 }

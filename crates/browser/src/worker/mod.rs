@@ -134,6 +134,10 @@ fn run_worker(launch: &Launch, folder: Folder, member: Member, host: Option<Box<
             page::start(cx, "browser/worker/scope");
             run_until_all_rest(cx);
         }
+        if gyre_engine::is_heap_exhausted() {
+            // As a tab does in a browser, the whole page ends.
+            gyre_sys::process::exit(gyre_runtime::report_heap_exhaustion());
+        }
         runtime.stop(0);
         terminate_children(cx);
         runtime.shut_down(cx);

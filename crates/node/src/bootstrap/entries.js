@@ -35,6 +35,7 @@ function applyOptions() {
   for (const limit of optionValues('--stack-trace-limit')) Error.stackTraceLimit = Number(limit);
   native('module').configure(optionValues('--conditions'), hasOption('--preserve-symlinks'));
   if (hasOption('--expose-gc')) globalThis.gc = () => native('process').collectGarbage();
+  if (hasOption('--expose-internals')) globalThis.internalBinding = native;
   if (hasOption('--enable-source-maps')) process.setSourceMapsEnabled(true);
   if (hasOption('--env-file') || hasOption('--env-file-if-exists')) loadEnvFiles();
 }

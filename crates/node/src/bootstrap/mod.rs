@@ -1,6 +1,6 @@
 //! The life of a Node program on one thread: set-up, the entry script, the loop, and the exit events.
 
-use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding};
+use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding, is_heap_exhausted};
 use gyre_loop::node::Outcome;
 use gyre_loop::{Event, Host, Kind, Phase};
 use gyre_runtime::{Library, Policy, Runtime, RuntimeOptions, require, run_task};
@@ -48,7 +48,8 @@ pub struct Launch {
 /// Runs the program to its end on this thread. `finish` gets the exit status before the engine is taken down,
 /// which a process that is about to end has no need to wait for.
 pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i32) -> R) -> R {
-    let Some(mut engine) = Engine::new(&engine_options(&launch)) else {
+    let options = EngineOptions { self_hosted_cache: launch.self_hosted_cache, stack_size: launch.stack_size };
+    let Some(mut engine) = Engine::new(&options) else {
         eprintln!("gyre: cannot start the JavaScript engine: out of memory");
         return finish(BOOTSTRAP_FAILURE);
     };
@@ -62,26 +63,33 @@ pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i
         if let Some(limit) = launch.command_line.timeout() {
             runtime.stop_after(cx, limit);
         }
-        cx.add_state(launch);
+        let launch = cx.add_state(launch);
+        launch.command_line.heap().apply(cx);
         run_program(cx, runtime);
         runtime.stop(1);
+        // A worker's parent makes the report.
+        let is_fatal = is_heap_exhausted() && launch.entry != Entry::Worker;
+        if is_fatal {
+            flush_output(cx);
+        }
         runtime.shut_down(cx);
-        finish(runtime.exit_code().unwrap_or(1))
+        finish(if is_fatal { gyre_runtime::report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) })
     })
 }
 
-fn engine_options(launch: &Launch) -> EngineOptions {
-    let heap_limit = launch.command_line.value("--max-old-space-size");
-    let megabytes = heap_limit.and_then(|value| value.parse::<u32>().ok()).filter(|&size| size > 0);
-    EngineOptions {
-        self_hosted_cache: launch.self_hosted_cache,
-        stack_size: launch.stack_size,
-        max_heap_bytes: megabytes.map_or(u32::MAX, |megabytes| megabytes.saturating_mul(1 << 20)),
+/// No listener runs, but what the program wrote is delivered.
+fn flush_output(cx: &mut Cx<'_>) {
+    let flush = require(cx, "node/stdio").and_then(|stdio| cx.get::<Function>(stdio, "flush"));
+    if let Err(error) = flush.and_then(|flush| cx.call(flush, ())) {
+        cx.catch(error);
     }
 }
 
 fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
     if let Err(error) = require(cx, "node/bootstrap") {
+        if is_heap_exhausted() {
+            return;
+        }
         let error = cx.catch(error).and_then(|error| error.as_object());
         let parts = ["message", "fileName"].map(|name| error.and_then(|error| cx.get::<String>(error, name).ok()));
         eprintln!("gyre: cannot start: {}", parts.map(Option::unwrap_or_default).join(" in "));

@@ -1,6 +1,7 @@
 //! The natives under node:fs. Each takes `done` first and has both forms: see forms.js.
 
 mod convert;
+mod owned;
 mod watch;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use gyre_runtime::{Data, Job, Lane, Runtime};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 
 use convert::{Fd, Fields, Path, PathOrFd, Position, thrown};
+use owned::Opened;
 
 pub(crate) const BINDING: Binding = binding!(
     "fs",
@@ -48,6 +50,7 @@ pub(crate) const BINDING: Binding = binding!(
         readlink,
         realpath,
         copy_file,
+        owned::track_open_files,
         watch::add_watch,
         watch::remove_watch,
         watch::reference_watches,
@@ -108,7 +111,7 @@ operations! {
     fn mkdir(path: Path, mode: u32) "fs.mkdir" => fs::make_directory(&path, mode);
     fn mkdir_all(path: Path, mode: u32) "fs.mkdir" => fs::make_all(&path, mode).map(|first| first.map(ArrayBuffer));
     fn mkdtemp(prefix: Path) "fs.mkdtemp" => fs::make_temporary(&prefix).map(ArrayBuffer);
-    fn opendir(path: Path) "fs.opendir" => fs::open_directory(&path).map(Fd);
+    fn opendir(path: Path) "fs.opendir" => fs::open_directory(&path).map(Opened);
     fn read_entries(directory: Fd) "fs.Dir.read" => fs::read_entries(*directory).map(|listing| listing.map(packed));
     fn readdir(path: Path, is_recursive: bool) "fs.readdir" => fs::list(&path, is_recursive).map(packed);
     fn rmdir(path: Path) "fs.rmdir" => fs::remove_directory(&path);
@@ -167,11 +170,12 @@ fn stat<'s>(
 }
 
 fn open<'s>(cx: &mut Cx<'s>, done: Done<'s>, path: Path, flags: i32, mode: u32) -> Result<Value<'s>> {
-    let from_cache = |path: &Path| cached::open(path, flags).map(|outcome| outcome.map(Fd));
-    perform_cached(cx, done, "fs.open", path, from_cache, move |path| fs::open(path, flags, mode).map(Fd))
+    let from_cache = |path: &Path| cached::open(path, flags).map(|outcome| outcome.map(Opened));
+    perform_cached(cx, done, "fs.open", path, from_cache, move |path| fs::open(path, flags, mode).map(Opened))
 }
 
 fn close<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: Fd) -> Result<Value<'s>> {
+    owned::forget(cx, *file);
     perform_cached(cx, done, "fs.close", *file, |&file| cached::close(file), |&file| fs::close(file))
 }
 

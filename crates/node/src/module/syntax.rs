@@ -7,14 +7,7 @@ use oxc_ast_visit::Visit;
 use oxc_parser::Parser;
 use oxc_span::SourceType;
 
-/// The parser recurses and has no limit of its own, so its stack is sized to the worst that the text could hold.
-pub(super) fn with_parser_stack<R: Send>(source: &str, parse: impl FnOnce() -> R + Send) -> Result<R> {
-    const BYTES_PER_CHARACTER: usize = if cfg!(debug_assertions) { 16 << 10 } else { 2 << 10 };
-    const MOST: usize = 8 << 30;
-    let builder = std::thread::Builder::new().stack_size((source.len() * BYTES_PER_CHARACTER).clamp(1 << 20, MOST));
-    let parsed = std::thread::scope(|scope| builder.spawn_scoped(scope, parse).ok()?.join().ok());
-    parsed.ok_or_else(|| gyre_engine::Error::range_error("There is not enough memory to parse the source"))
-}
+use crate::parser_stack;
 
 #[derive(Default)]
 struct AwaitFinder {
@@ -40,7 +33,7 @@ impl<'a> Visit<'a> for AwaitFinder {
 }
 
 pub(super) fn has_top_level_await(_: &mut Cx, source: String) -> Result<bool> {
-    with_parser_stack(&source, || {
+    parser_stack::run(&source, || {
         let (allocator, mut finder) = (Allocator::default(), AwaitFinder::default());
         finder.visit_program(&Parser::new(&allocator, &source, SourceType::mjs()).parse().program);
         finder.has_found

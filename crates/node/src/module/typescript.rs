@@ -9,7 +9,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
 
-use super::syntax::with_parser_stack;
+use crate::parser_stack;
 
 const KEEP: u8 = 0;
 const MODIFIERS: [&str; 6] = ["public", "protected", "private", "readonly", "override", "abstract"];
@@ -23,7 +23,7 @@ struct Refusal {
 
 /// The JavaScript, or `[code, message, index]`.
 pub(super) fn strip_types<'s>(cx: &mut Cx<'s>, source: String) -> Result<Value<'s>> {
-    match with_parser_stack(&source, || strip(&source))? {
+    match parser_stack::run_within_limits(&source, || strip(&source))? {
         Ok(stripped) => stripped.into_js(cx),
         Err(Refusal { code, message, offset }) => {
             (code, message, source[..source.floor_char_boundary(offset)].encode_utf16().count()).into_js(cx)
@@ -39,7 +39,7 @@ fn strip(source: &str) -> Result<String, Refusal> {
         let offset = fault.labels.iter().next().map_or(0, |label| label.offset() as usize);
         return Err(Refusal { code: "ERR_INVALID_TYPESCRIPT_SYNTAX", message: fault.message.to_string(), offset });
     }
-    let mut stripper = Stripper { code: source.into(), edits: vec![KEEP; source.len()], refusal: None };
+    let mut stripper = Stripper { source, code: source.into(), edits: vec![KEEP; source.len()], refusal: None };
     for comment in &parsed.program.comments {
         stripper.code[comment.span.start as usize..comment.span.end as usize].fill(b' ');
     }
@@ -63,7 +63,8 @@ fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{2028}' | '\u{2029}')
 }
 
-struct Stripper {
+struct Stripper<'a> {
+    source: &'a str,
     /// The source with its comments blanked, for finding the tokens that the tree gives no position for.
     code: Vec<u8>,
     /// For each byte, `KEEP` or what to write instead.
@@ -71,7 +72,7 @@ struct Stripper {
     refusal: Option<Refusal>,
 }
 
-impl Stripper {
+impl Stripper<'_> {
     fn blank(&mut self, span: Span) {
         self.edits[span.start as usize..span.end as usize].fill(b' ');
     }
@@ -86,6 +87,10 @@ impl Stripper {
         self.code.get(start as usize..end as usize).unwrap_or_default()
     }
 
+    fn spans_lines(&self, start: u32, end: u32) -> bool {
+        self.source.get(start as usize..end as usize).is_some_and(|text| text.contains(is_line_end))
+    }
+
     fn refuse(&mut self, span: Span, what: &str) {
         let message = format!("TypeScript {what} is not supported in strip-only mode");
         self.refusal.get_or_insert(Refusal {
@@ -98,7 +103,7 @@ impl Stripper {
     /// Blanks the next token after `offset`, passing over closing brackets, if it is one of `marks`.
     fn blank_mark(&mut self, offset: u32, marks: &[u8]) {
         let rest = &self.code[offset as usize..];
-        if let Some(gap) = rest.iter().position(|&byte| !byte.is_ascii_whitespace() && byte != b']')
+        if let Some(gap) = rest.iter().position(|&byte| byte.is_ascii_graphic() && byte != b']')
             && marks.contains(&rest[gap])
         {
             self.edits[offset as usize + gap] = b' ';
@@ -153,13 +158,13 @@ impl Stripper {
     fn keep_arrow_together(&mut self, arrow: &ArrowFunctionExpression<'_>) {
         let Span { start: open, end: after_close, .. } = arrow.params.span;
         if let Some(generics) = &arrow.type_parameters
-            && self.text(generics.span.start, open).contains(&b'\n')
+            && self.spans_lines(generics.span.start, open)
         {
             self.put(generics.span.start, b'(');
             self.put(open, b' ');
         }
         if let Some(returned) = &arrow.return_type
-            && self.text(after_close, returned.span.end).contains(&b'\n')
+            && self.spans_lines(after_close, returned.span.end)
         {
             self.put(after_close - 1, b' ');
             self.put(returned.span.end - 1, b')');
@@ -211,7 +216,7 @@ fn is_erased_member(member: &ClassElement<'_>) -> bool {
     }
 }
 
-impl<'a> Visit<'a> for Stripper {
+impl<'a> Visit<'a> for Stripper<'_> {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
             AstKind::TSAsExpression(it) => self.blank(Span::new(it.expression.span().end, it.span.end)),
@@ -295,10 +300,18 @@ mod tests {
         "«abstract» class K«<T>» extends L«<T>» «implements M, N» { «private readonly» x«?: T» = 1; «abstract m(): T;» }",
         "g«<string>»(h «satisfies H»);",
         "const s = 'a: b as c';",
+        "let e\u{a0}«!: T»;",
     ];
 
     fn without_spaces_and_semicolons(text: &str) -> String {
         text.replace([' ', ';'], "")
+    }
+
+    #[test]
+    fn an_arrow_stays_beside_its_parameters_across_any_line_end() {
+        for gap in ["\n", "\r", "\u{2028}", "/*\n*/"] {
+            assert!(strip(&format!("(a):{gap}T => a")).unwrap().ends_with(") => a"), "{gap:?}");
+        }
     }
 
     proptest! {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use gyre_engine::{Binding, Cx, Error, Function, Object, Origin, Result, Script, Value, binding};
+use gyre_engine::{Binding, Cx, Error, Function, Object, Origin, Result, Script, Value, Weighed, binding};
 use gyre_runtime::{OrOsError, Runtime};
 use gyre_sys::signal::InterruptTrap;
 
@@ -14,9 +14,18 @@ fn new_realm<'s>(cx: &mut Cx<'s>) -> Result<Object<'s>> {
     cx.new_realm()
 }
 
-fn compile(cx: &mut Cx, source: String, file: String, line: u32, column: u32, for_scope: bool) -> Result<Rc<Script>> {
+fn compile(
+    cx: &mut Cx,
+    source: String,
+    file: String,
+    line: u32,
+    column: u32,
+    for_scope: bool,
+) -> Result<Weighed<Script>> {
     let origin = Origin { file: &file, line, column };
-    if for_scope { cx.compile_for_scope(&source, origin) } else { cx.compile(&source, origin) }.map(Rc::new)
+    let script = if for_scope { cx.compile_for_scope(&source, origin) } else { cx.compile(&source, origin) }?;
+    // It keeps a copy of the source.
+    Ok(Weighed(Rc::new(script), source.len()))
 }
 
 fn run<'s>(cx: &mut Cx<'s>, script: Rc<Script>) -> Result<Value<'s>> {

@@ -11,6 +11,9 @@ const ENGINE_FIELDS = ['fileName', 'lineNumber', 'columnNumber'];
 exports.unsupportedInWorker = (feature) =>
   codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `${feature} is not supported in workers`);
 
+exports.outOfMemory = () =>
+  codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', 'Worker terminated due to reaching memory limit: JS heap out of memory');
+
 function isCloneable(value) {
   try {
     structuredClone(value);

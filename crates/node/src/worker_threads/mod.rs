@@ -102,8 +102,8 @@ fn start(
     let run = move || {
         PARENT.set(Some((id, theirs, shared)));
         let (host, _presence) = fork.map(Fork::into_parts).unzip();
-        let status = crate::run(launch, host, |status| status);
-        parent.post(move |cx| report_exit(cx, id, status));
+        let outcome = crate::run(launch, host, |status| (status, gyre_engine::is_heap_exhausted()));
+        parent.post(move |cx| report_exit(cx, id, outcome));
     };
     thread.spawn(run).map_err(|error| Error::new(error.to_string()).with_code("ERR_WORKER_INIT_FAILED"))?;
     let child = Child { control, hold: Hold::on(cx, "Worker"), on_exit };
@@ -111,10 +111,11 @@ fn start(
     Ok(id)
 }
 
-fn report_exit(cx: &mut Cx<'_>, id: u32, status: i32) {
+/// `outcome` is the exit status, and whether the heap ran out.
+fn report_exit(cx: &mut Cx<'_>, id: u32, outcome: (i32, bool)) {
     let Some(child) = cx.state::<Children>().0.borrow_mut().remove(&id) else { return };
     child.hold.set(false);
-    child.on_exit.run(cx, (status,));
+    child.on_exit.run(cx, outcome);
 }
 
 fn terminate(cx: &mut Cx, id: u32) -> Result<()> {

@@ -63,6 +63,7 @@ exports.run = () => {
     workerData: setup.workerData,
     resourceLimits: setup.resourceLimits,
   });
+  if (setup.tracksFiles) native('fs').trackOpenFiles();
   connectStreams(control, setup.piped);
   applyOptions();
   control.post(['online'], undefined);

@@ -73,6 +73,7 @@ class Worker extends EventEmitter {
       name,
       port: port2,
       resourceLimits: this.#limits,
+      tracksFiles: options.trackUnmanagedFds ?? true,
       piped: [options.stdin, options.stdout, options.stderr].map(Boolean),
     };
     this.#start(
@@ -153,9 +154,8 @@ class Worker extends EventEmitter {
       this.#control.post(setup, transfers);
       const { stackSizeMb, maxOldGenerationSizeMb } = this.#limits;
       const heapMb = maxOldGenerationSizeMb > 0 ? Math.ceil(maxOldGenerationSizeMb) : undefined;
-      this.#id = natives.start(theirs, execArgv, +stackSizeMb || DEFAULT_STACK_MB, heapMb, nodeOptions, (code) =>
-        this.#exit(code),
-      );
+      const stackMb = +stackSizeMb || DEFAULT_STACK_MB;
+      this.#id = natives.start(theirs, execArgv, stackMb, heapMb, nodeOptions, this.#exit.bind(this));
     } catch (error) {
       this.#control.close();
       this.#port.close();
@@ -194,10 +194,11 @@ class Worker extends EventEmitter {
     return this.#outputs[fd];
   }
 
-  #exit(code) {
+  #exit(code, isOutOfMemory) {
     try {
       linkOf(this.#port).drain();
       this.#control.drain();
+      if (isOutOfMemory) this.emit('error', require('node/worker_threads/errors').outOfMemory());
     } finally {
       this.#exitCode = code;
       for (const [id, link] of routes.down) if (link === this.#control) routes.down.delete(id);

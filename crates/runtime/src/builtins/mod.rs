@@ -6,7 +6,7 @@ use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Root, Script, St
 
 use crate::Runtime;
 
-pub(crate) const BINDING: Binding = binding!("builtins", [load, bind, define_lazily, lazy_object]);
+pub(crate) const BINDING: Binding = binding!("builtins", [load, bind, binding_names, define_lazily, lazy_object]);
 
 /// Finds a built-in module by its id, such as `node/fs`. The script's value is the function
 /// `(module, exports, require, native)`.
@@ -50,8 +50,16 @@ pub(crate) fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
     cx.run(&script.ok_or_else(|| Error::new(format!("No such built-in module: {id}")))?)
 }
 
+fn bindings(cx: &Cx<'_>) -> impl Iterator<Item = &'static Binding> + use<> {
+    crate::BINDINGS.iter().chain(Runtime::of(cx).builtins.bindings)
+}
+
+fn binding_names(cx: &mut Cx) -> Result<Vec<&'static str>> {
+    Ok(bindings(cx).map(|binding| binding.name).collect())
+}
+
 fn bind<'s>(cx: &mut Cx<'s>, name: String) -> Result<Object<'s>> {
-    let binding = crate::BINDINGS.iter().chain(Runtime::of(cx).builtins.bindings).find(|binding| binding.name == name);
+    let binding = bindings(cx).find(|binding| binding.name == name);
     cx.instantiate_binding(binding.ok_or_else(|| Error::new(format!("No such binding: {name}")))?)
 }
 

@@ -8,13 +8,16 @@ mod zstd;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, Function, IntoJs, Result, Value, binding};
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding};
 
 use crate::{Lane, submit};
 use codec::{Codec, Mode, Run, Settings};
 
 pub(crate) const BINDING: Binding =
     binding!("compression", [create, run, run_later, failure, reset, tune, close, crc32]);
+
+/// About what deflate holds by default. It makes the collector look for streams that were dropped unclosed.
+const CODEC_WEIGHT: usize = 320 << 10;
 
 /// Shared with the job that is running it, if any. Empty once closed.
 #[derive(Clone)]
@@ -40,13 +43,13 @@ fn create(
     dictionary: Option<Bytes>,
     pledged_size: Option<u64>,
     is_single: bool,
-) -> Result<Rc<Shared>> {
+) -> Result<Weighed<Shared>> {
     let params = params.as_chunks().0.iter().map(|&[key, value]| (key, value)).collect();
     let dictionary = dictionary.map(|bytes| bytes.get(cx).to_vec()).unwrap_or_default();
     let codec = Mode::from_number(mode)
         .and_then(|mode| Codec::new(Settings { mode, params, dictionary, pledged_size, is_single }));
     let codec = codec.ok_or_else(|| Error::range_error("The compression library refused these settings"))?;
-    Ok(Rc::new(Shared(Arc::new(Mutex::new(Some(codec))))))
+    Ok(Weighed(Rc::new(Shared(Arc::new(Mutex::new(Some(codec))))), CODEC_WEIGHT))
 }
 
 fn run(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize) -> Result<Run> {
@@ -71,9 +74,10 @@ fn tune(_: &mut Cx, shared: Rc<Shared>, level: i32, strategy: i32) -> Result<boo
 }
 
 /// A codec that a job still holds is left to the collector, so that the loop does not wait for the job.
-fn close(_: &mut Cx, shared: Rc<Shared>) -> Result<()> {
-    if let Ok(mut codec) = shared.0.try_lock() {
+fn close<'s>(cx: &mut Cx<'s>, handle: Value<'s>) -> Result<()> {
+    if let Ok(mut codec) = Rc::<Shared>::from_js(cx, handle)?.0.try_lock() {
         *codec = None;
+        cx.drop_weight(handle);
     }
     Ok(())
 }

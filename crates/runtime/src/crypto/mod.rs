@@ -104,7 +104,8 @@ fn slowly_now_or_later<'s, T: IntoJs + Send + 'static>(
 /// For lengths that a script chooses, where `vec!` would end the process if memory ran out.
 pub fn zeroed(length: usize) -> std::result::Result<Vec<u8>, std::collections::TryReserveError> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length)?;
+    // The allocator grants address space that the machine cannot back, so a length past any caller's must fail here.
+    bytes.try_reserve_exact(if u32::try_from(length).is_ok() { length } else { usize::MAX })?;
     bytes.resize(length, 0);
     Ok(bytes)
 }

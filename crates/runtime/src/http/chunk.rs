@@ -48,9 +48,10 @@ fn extensions_length(text: &[u8]) -> usize {
         match opening_quote {
             Some(quote) if byte.is_ascii_control() && byte != b'\t' => return quote,
             Some(_) if is_escaped => is_escaped = false,
+            Some(_) if byte == b'"' && text.get(at + 1) != Some(&b';') => return at + 1,
             Some(_) if byte == b'"' => opening_quote = None,
             Some(_) => is_escaped = byte == b'\\',
-            None if byte == b'"' => opening_quote = Some(at),
+            None if byte == b'"' && text[..at].ends_with(b"=") => opening_quote = Some(at),
             None if is_token_byte(byte) || byte == b';' || byte == b'=' => {}
             None => return at,
         }

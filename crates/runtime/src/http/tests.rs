@@ -169,6 +169,14 @@ fn endless_heads_chunk_lines_and_trailers_are_cut_off() {
 }
 
 #[test]
+fn a_quoted_string_is_a_whole_value_of_a_chunk_extension() {
+    for (extension, is_valid) in [("a=\"b\";c", true), ("a\"b\"", false), ("a=\"b\"c", false)] {
+        let wire = format!("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1;{extension}\r\na\r\n0\r\n\r\n");
+        assert_eq!(read(Kind::Request, Leniency::Strict, &[wire.as_bytes()]).1.is_ok(), is_valid, "{extension}");
+    }
+}
+
+#[test]
 fn only_the_usual_and_lower_case_spellings_are_shared() {
     let index = COMMON_FIELDS.iter().position(|&name| name == "Content-Type").unwrap();
     assert_eq!(common_field(b"Content-Type"), Some(index * 2));

@@ -45,6 +45,11 @@ impl Stat {
         fs::makedev(self.0.stx_dev_major, self.0.stx_dev_minor)
     }
 
+    /// The device and the inode.
+    pub fn identity(&self) -> (u64, u64) {
+        (self.device(), self.0.stx_ino)
+    }
+
     /// 0 for a file that cannot say how much there is to read.
     pub(super) fn known_size(&self) -> u64 {
         if self.file_type().is_file() { self.0.stx_size } else { 0 }

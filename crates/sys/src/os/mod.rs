@@ -49,6 +49,12 @@ pub fn memory() -> [u64; 2] {
     })
 }
 
+/// The machine's memory in bytes, for one system call where [`memory`] reads a file.
+pub fn installed_memory() -> u64 {
+    let info = rustix::system::sysinfo();
+    info.totalram * u64::from(info.mem_unit)
+}
+
 /// In seconds, to a hundredth.
 pub fn uptime() -> f64 {
     let time = rustix::time::clock_gettime(rustix::time::ClockId::Boottime);
