@@ -46,7 +46,7 @@ function expandRange([, firstNumber, lastNumber, firstLetter, lastLetter, stride
   const step = (Math.abs(stride) || 1) * (last < first ? -1 : 1);
   const isPadded = /^0\d/.test(firstNumber) || /^0\d/.test(lastNumber);
   const width = isPadded ? Math.max(firstNumber.length, lastNumber.length) : 0;
-  const length = Math.min(Math.floor((last - first) / step) + 1, MAX_ALTERNATIVES);
+  const length = Math.min(Math.floor((last - first) / step) + 1, MAX_ALTERNATIVES + 1);
   const show = (value) => (firstLetter ? String.fromCharCode(value) : String(value).padStart(width, '0'));
   return Array.from({ length }, (_, i) => show(first + i * step));
 }
@@ -57,12 +57,13 @@ function expandBraces(pattern, found = []) {
     const range = group?.choices.length === 1 && RANGE.exec(group.choices[0]);
     if (group === null || range === null) continue;
     for (const choice of range ? expandRange(range) : group.choices) {
-      if (found.length < MAX_ALTERNATIVES)
-        expandBraces(pattern.slice(0, start) + choice + pattern.slice(group.end), found);
+      expandBraces(pattern.slice(0, start) + choice + pattern.slice(group.end), found);
     }
     return found;
   }
-  found.push(pattern);
+  if (found.push(pattern) > MAX_ALTERNATIVES) {
+    throw new RangeError(`A glob's braces may give at most ${MAX_ALTERNATIVES} alternatives`);
+  }
   return found;
 }
 

@@ -10,6 +10,8 @@ let captureCallback = null;
 
 function die(error, site, code) {
   try {
+    // The report goes straight to the descriptor, and must not cut into output that is still queued.
+    require('node/stdio').flush();
     exports.reportFatal(error, site);
   } finally {
     stop(code);

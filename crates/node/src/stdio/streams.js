@@ -81,7 +81,9 @@ function flushStreams(streams) {
     const handle = stream?._handle;
     if (handle?.setBlocking(true) !== 0) continue;
     const { writeChunk } = require('node/net/link');
-    stream.writableBuffer.every(({ chunk, encoding }) => writeChunk(handle, chunk, encoding, false) === 0);
+    const waiting = stream.writableBuffer.filter((entry) => !entry.isFlushed);
+    for (const entry of waiting) entry.isFlushed = true;
+    waiting.every(({ chunk, encoding }) => writeChunk(handle, chunk, encoding, false) === 0);
   }
 }
 

@@ -12,7 +12,11 @@ exports.unsupportedInWorker = (feature) =>
   codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `${feature} is not supported in workers`);
 
 exports.outOfMemory = () =>
-  codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', 'Worker terminated due to reaching memory limit: JS heap out of memory');
+  codedError(
+    Error,
+    'ERR_WORKER_OUT_OF_MEMORY',
+    'Worker terminated due to reaching memory limit: JS heap out of memory',
+  );
 
 function isCloneable(value) {
   try {

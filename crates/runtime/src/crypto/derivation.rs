@@ -98,7 +98,8 @@ fn scrypt<'s>(
     callback: Option<Function>,
 ) -> Result<Value<'s>> {
     let (password, salt) = (password.to_vec(cx), salt.to_vec(cx));
-    let parameters = scrypt::Params::new(cost.trailing_zeros() as u8, block_size, parallelization);
+    let parameters =
+        scrypt::Params::new(cost.checked_ilog2().ok_or(Failure::Other)? as u8, block_size, parallelization);
     let parameters = parameters.map_err(|_| Failure::Other)?;
     let duration = SCRYPT_UNIT * cost.saturating_mul(block_size).saturating_mul(parallelization);
     slowly_now_or_later(cx, "crypto.scrypt", duration, callback, move || {
@@ -106,9 +107,7 @@ fn scrypt<'s>(
         if length > 0 {
             // The library ends the process if it cannot have its memory, so ask first.
             let memory = (128 * block_size as usize).saturating_mul(cost as usize + parallelization as usize);
-            let mut probe = Vec::<u8>::new();
-            probe.try_reserve_exact(memory).map_err(Failure::from)?;
-            drop(std::hint::black_box(probe));
+            drop(std::hint::black_box(gyre_runtime::crypto::reserved(memory).map_err(Failure::from)?));
             scrypt::scrypt(&password, &salt, &parameters, &mut key).map_err(|_| Failure::Other)?;
         }
         Ok(ArrayBuffer(key))
