@@ -107,7 +107,7 @@ fn scrypt<'s>(
         if length > 0 {
             // The library ends the process if it cannot have its memory, so ask first.
             let memory = (128 * block_size as usize).saturating_mul(cost as usize + parallelization as usize);
-            drop(std::hint::black_box(gyre_runtime::crypto::reserved(memory).map_err(Failure::from)?));
+            drop(std::hint::black_box(crate::crypto::reserved(memory).map_err(Failure::from)?));
             scrypt::scrypt(&password, &salt, &parameters, &mut key).map_err(|_| Failure::Other)?;
         }
         Ok(ArrayBuffer(key))

@@ -102,7 +102,7 @@ fn slowly_now_or_later<'s, T: IntoJs + Send + 'static>(
 }
 
 /// For lengths that a script chooses, where `vec!` would end the process if memory ran out.
-pub fn reserved(length: usize) -> std::result::Result<Vec<u8>, std::collections::TryReserveError> {
+fn reserved(length: usize) -> std::result::Result<Vec<u8>, std::collections::TryReserveError> {
     let mut bytes = Vec::new();
     // The allocator grants address space that the machine cannot back, and the kernel would kill us for using it.
     let fits = u32::try_from(length).is_ok() || (length as u64) < gyre_sys::os::installed_memory();
