@@ -18,6 +18,12 @@ pub fn run_observed(
     observer: Arc<dyn Observer>,
     report: impl Fn() -> Result<(), String> + Send + Sync + 'static,
 ) -> Result<ExitCode, String> {
+    if program.command_line.arguments.is_empty()
+        && !program.command_line.has("--eval")
+        && !program.command_line.has("--test")
+    {
+        return Err("this command needs a program: give a file, or - for standard input".into());
+    }
     let turn = Mutex::new(());
     let report = Arc::new(move |is_last: bool| {
         let turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
