@@ -1,5 +1,6 @@
 //! What reports call the loop's phases and queues.
 
+use gyre_loop::browser::{RenderStep, Source};
 use gyre_loop::{Kind, Phase};
 
 pub fn phase_name(phase: Phase) -> &'static str {
@@ -12,8 +13,42 @@ pub fn phase_name(phase: Phase) -> &'static str {
         Phase::Timers => "timers",
         Phase::Exit => "exit",
         Phase::Task(_) => "task",
-        Phase::Render(_) => "render",
+        Phase::Render(step) => render_step_name(step),
         Phase::Idle => "idle",
+    }
+}
+
+fn render_step_name(step: RenderStep) -> &'static str {
+    match step {
+        RenderStep::Autofocus => "render: autofocus",
+        RenderStep::Resize => "render: resize",
+        RenderStep::Scroll => "render: scroll",
+        RenderStep::Animations => "render: animations",
+        RenderStep::AnimationFrames => "render: animation frames",
+        RenderStep::ResizeObservers => "render: resize observers",
+        RenderStep::FocusFixup => "render: focus fixup",
+        RenderStep::IntersectionObservers => "render: intersection observers",
+        RenderStep::Paint => "render: paint",
+    }
+}
+
+fn task_name(source: Source) -> &'static str {
+    match source {
+        Source::UserInput => "input task",
+        Source::Timer => "timer task",
+        Source::Dom => "DOM task",
+        Source::Networking => "networking task",
+        Source::Navigation => "navigation task",
+        Source::PostedMessage => "posted message task",
+        Source::PortMessage => "port message task",
+        Source::Scheduler => "scheduler task",
+        Source::FileReading => "file reading task",
+        Source::Media => "media task",
+        Source::ImageDecoding => "image decoding task",
+        Source::Geolocation => "geolocation task",
+        Source::IntersectionObserver => "intersection observer task",
+        Source::IdleTimeout => "idle timeout task",
+        Source::Rendering => "rendering task",
     }
 }
 
@@ -39,6 +74,7 @@ pub fn queue_name(kind: Kind) -> &'static str {
 pub fn kind_name(kind: Kind) -> &'static str {
     match kind {
         Kind::Job(name) | Kind::Io(name) => name,
+        Kind::Task(source) => task_name(source),
         _ => queue_name(kind),
     }
 }

@@ -223,7 +223,7 @@ impl Sink for Recorder {
             Event::Started(ticket) => _ = self.start(at, ticket),
             Event::Ended(ticket) => _ = self.end(at, ticket),
             Event::Frame(_) => self.record.frames.push(at),
-            Event::FrameDropped(frame) => self.record.dropped_frames.push(frame),
+            Event::FrameDropped(_) => self.record.dropped_frames.push(at),
         }
     }
 

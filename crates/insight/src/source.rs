@@ -1,16 +1,12 @@
 //! The files and lines that sites name, made fit to show.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use gyre_loop::Site;
 use percent_encoding::percent_decode_str;
 
-/// The path for an engine's file name, which for an ES module or a page is a URL. Any other name is left as it is.
-pub fn path_of(file: &str) -> String {
-    match file.strip_prefix("file://") {
-        Some(url) => percent_decode_str(url.split(['?', '#']).next().unwrap_or(url)).decode_utf8_lossy().into_owned(),
-        None => file.into(),
-    }
+fn path_in_url(url: &str) -> String {
+    percent_decode_str(url.split(['?', '#']).next().unwrap_or(url)).decode_utf8_lossy().into_owned()
 }
 
 /// Control characters would act on a terminal, so they are written as escapes.
@@ -22,11 +18,23 @@ pub fn printable(text: &str) -> String {
 /// Names files from the folder in which the user started gyre.
 pub struct Sources {
     folder: PathBuf,
+    /// A page's origin, and the folder that it serves.
+    page: Option<(&'static str, PathBuf)>,
 }
 
 impl Sources {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+    pub fn new(folder: PathBuf, page: Option<(&'static str, PathBuf)>) -> Self {
+        Self { folder, page }
+    }
+
+    /// The path for an engine's file name, which for an ES module or a page is a URL. Any other name is left as it is.
+    pub fn path(&self, file: &str) -> String {
+        let served = self.page.as_ref().and_then(|(origin, folder)| {
+            let path = PathBuf::from(path_in_url(file.strip_prefix(origin)?.strip_prefix('/')?));
+            let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+            stays_inside.then(|| folder.join(path).to_string_lossy().into_owned())
+        });
+        served.or_else(|| file.strip_prefix("file://").map(path_in_url)).unwrap_or_else(|| file.into())
     }
 
     pub fn name(&self, site: &Site) -> String {
@@ -34,7 +42,7 @@ impl Sources {
     }
 
     pub fn file_name(&self, file: &str) -> String {
-        let path = path_of(file);
+        let path = self.path(file);
         printable(Path::new(&path).strip_prefix(&self.folder).ok().and_then(Path::to_str).unwrap_or(&path))
     }
 
@@ -53,7 +61,7 @@ impl Sources {
     /// What is in the file of that name, if there is one, without a BOM or CRLF.
     pub fn text(&self, file: &str) -> Option<String> {
         // A script can be given any name, also that of a terminal or a pipe.
-        let path = Some(PathBuf::from(path_of(file))).filter(|path| path.is_absolute() && path.is_file())?;
+        let path = Some(PathBuf::from(self.path(file))).filter(|path| path.is_absolute() && path.is_file())?;
         let bytes = std::fs::read(path).ok()?;
         Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
     }

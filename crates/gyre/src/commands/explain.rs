@@ -5,10 +5,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use gyre::Program;
-use gyre_insight::source::Sources;
 use gyre_insight::{Diagnoser, Recorder, Watch, order, report};
 
-use super::observe::run_observed;
+use super::observe::{run_observed, sources_of};
 use super::output::{OutputFile, say};
 use super::{Command, Options};
 
@@ -22,7 +21,7 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
     let limit = options.value("--blocked-ms").map_or(Ok(DEFAULT_LIMIT), milliseconds)?;
     let json = options.value("--json").map(|name| OutputFile::new(name, &program)).transpose()?;
     let recorder = options.value("--order").map(|_| Recorder::new(ORDER_EVENT_LIMIT));
-    let sources = Sources::new(std::env::current_dir().unwrap_or_default());
+    let sources = sources_of(&program);
     let in_colour = std::io::stderr().is_terminal() && gyre_sys::env::var("NO_COLOR").is_none_or(|set| set.is_empty());
     let watch = Watch::new((Diagnoser::new(limit), recorder));
     run_observed(program, watch.clone(), move || {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use gyre::Program;
+use gyre_insight::source::Sources;
 use gyre_loop::{Observed, Observer};
 use gyre_sys::process;
 use gyre_sys::signal::{self, Overheard, SIGINT, SIGTERM, SIGUSR2};
@@ -57,6 +58,11 @@ fn answer_signals(signals: &Overheard, report: &dyn Fn(bool) -> bool) {
         }
         report(false);
     }
+}
+
+pub fn sources_of(program: &Program) -> Sources {
+    let page = program.page.as_ref().and_then(|page| Some(page.file.canonicalize().ok()?.parent()?.into()));
+    Sources::new(std::env::current_dir().unwrap_or_default(), page.map(|folder| (gyre_browser::ORIGIN, folder)))
 }
 
 /// What reports call the program.

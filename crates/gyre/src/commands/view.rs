@@ -3,12 +3,11 @@
 use std::process::ExitCode;
 
 use gyre::Program;
-use gyre_insight::source::Sources;
 use gyre_insight::view::{About, omissions, write_page};
 use gyre_insight::{Recorder, Watch};
 use gyre_loop::code::Following;
 
-use super::observe::{run_observed, title_of};
+use super::observe::{run_observed, sources_of, title_of};
 use super::output::{OutputFile, say};
 use super::{Command, Options};
 
@@ -21,7 +20,7 @@ const FOLLOWING: Following = Following { passes_per_line: 25, most_moves: 200_00
 fn run(program: Program, options: Options) -> Result<ExitCode, String> {
     let file = OutputFile::new(options.value("-o").unwrap_or("gyre-view.html"), &program)?;
     let (title, is_page) = (title_of(&program), program.page.is_some());
-    let sources = Sources::new(std::env::current_dir().unwrap_or_default());
+    let sources = sources_of(&program);
     let watch = Watch::new(Recorder::new(EVENT_LIMIT).with_code(FOLLOWING));
     run_observed(program, watch.clone(), move || {
         let record = watch.with(|recorder, now| recorder.record(now).clone());

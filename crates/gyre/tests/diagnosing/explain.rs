@@ -22,6 +22,7 @@ pub fn all() -> Vec<Trial> {
     let others = trials![
         a_block_names_its_callback_and_its_victims,
         a_pool_wait_tells_waiting_from_running,
+        a_slow_frame_is_blamed_for_the_frames_dropped,
         the_limit_is_the_users,
         an_interrupt_gives_the_report_and_ends_the_run,
         an_interrupt_still_reaches_a_listener,
@@ -60,7 +61,7 @@ fn blamed(project: &Project) -> BTreeSet<(String, PathBuf, u64)> {
 /// A fixture marks lines with `// finding: KIND, ...`, and may have a line `// options: ...`.
 fn blames_the_marked_lines(name: &str) {
     let (project, source) = fixture(name);
-    let options = source.lines().find_map(|line| line.strip_prefix("// options:")).unwrap_or_default();
+    let options = source.lines().find_map(|line| line.trim_start().strip_prefix("// options:")).unwrap_or_default();
     let output = project.run(&format!("{EXPLAIN} {options} {name}"));
     let marks =
         (1..).zip(source.lines()).filter_map(|(number, line)| Some((number, line.split_once("// finding: ")?.1)));
@@ -94,6 +95,21 @@ fn a_pool_wait_tells_waiting_from_running() {
     let finding = &project.json("out.json")["findings"][0];
     assert_eq!((&finding["heldBy"], &finding["delayed"][0]["line"]), (&"crypto.pbkdf2".into(), &3.into()));
     assert!(finding["queuedMs"].as_f64().unwrap() > finding["runningMs"].as_f64().unwrap());
+}
+
+/// A busy machine can drop a frame anywhere, so only the worst finding is checked.
+fn a_slow_frame_is_blamed_for_the_frames_dropped() {
+    let page = "<!doctype html><script src='js/caf%C3%A9.js'></script>";
+    let project = Project::with("page.html", page);
+    let script = "let frames = 0;\nrequestAnimationFrame(function draw() {\n  const end = performance.now() + (++frames === 5 ? 500 : 0);\n  while (performance.now() < end);\n  if (frames < 10) requestAnimationFrame(draw);\n});";
+    project.add("js/café.js", script);
+    let report = stderr(&project.run("explain --blocked-ms 60000 --json out.json page.html"));
+    assert!(report.contains("while (performance.now() < end);"), "{report}");
+    let json = project.json("out.json");
+    let finding = &json["findings"][0];
+    assert_eq!((&finding["kind"], &finding["line"]), (&"dropped-frames".into(), &4.into()));
+    assert_eq!(finding["file"], project.path("js/café.js").to_str().unwrap());
+    assert!(finding["frames"].as_u64().unwrap() >= 25 && json["summary"]["frames"]["drawn"].as_u64().unwrap() >= 10);
 }
 
 fn the_limit_is_the_users() {

@@ -19,6 +19,7 @@ async function done() {
 pub fn all() -> Vec<Trial> {
     trials![
         it_has_every_track,
+        a_page_has_frames,
         slices_nest,
         arrows_lead_from_cause_to_callback,
         an_interrupted_run_leaves_a_whole_trace,
@@ -56,6 +57,16 @@ fn it_has_every_track() {
     let depths =
         of(&events, "C").filter(|event| event["name"] == "timer").map(|event| event["args"]["waiting"].clone());
     assert_eq!(depths.collect::<Vec<_>>(), [1, 0]);
+}
+
+fn a_page_has_frames() {
+    let script = "requestAnimationFrame(() => { for (const end = Date.now() + 100; Date.now() < end; ); })";
+    let project = Project::with("app.js", script);
+    project.run("trace --browser -o out.json app.js");
+    let trace = project.json("out.json");
+    for name in ["frame", "dropped frame", "render: animation frames", "animation frame app.js:1"] {
+        assert!(trace["traceEvents"].as_array().unwrap().iter().any(|event| event["name"] == name), "no {name}");
+    }
 }
 
 fn slices_nest() {

@@ -85,6 +85,8 @@ fn holder_name(callback: &Pending, now: Instant) -> Option<&'static str> {
     match callback.origin.kind {
         Kind::Timer if callback.is_recurring => Some("repeating timer"),
         Kind::Timer | Kind::Immediate => Some(kind_name(callback.origin.kind)),
+        Kind::AnimationFrame => Some("animation frame request"),
+        Kind::IdleCallback => Some("idle callback"),
         Kind::Job(_) if callback.ready.is_none() && callback.queued.until(now) > STUCK_JOB => Some("pool job"),
         _ => None,
     }
@@ -101,6 +103,7 @@ fn resource_name(resource: &'static str) -> &'static str {
         "FSEventWrap" => "file watcher",
         "MessagePort" => "message port",
         "Worker" => "worker",
+        "Page" => "unfinished request, worker or playback",
         other => other,
     }
 }

@@ -8,9 +8,8 @@ mod pool;
 mod profile;
 mod stalls;
 mod summary;
-#[cfg(test)]
-mod tests;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +19,9 @@ use rustc_hash::FxHashMap;
 use crate::Sink;
 use crate::findings::{Diagnosis, Finding, Origin};
 use crate::names::{is_micro, runs_repeatedly};
+
+/// Nothing says when a page's listener is gone, so only the latest are remembered.
+const MOST_LISTENERS: usize = 50_000;
 
 /// A callback that may yet run.
 #[derive(Clone)]
@@ -38,6 +40,7 @@ type PendingCallbacks = FxHashMap<Ticket, Pending>;
 #[derive(Clone)]
 pub struct Diagnoser {
     pending: PendingCallbacks,
+    listeners: VecDeque<Ticket>,
     running: Vec<(Ticket, Origin)>,
     /// When poll returned, or the phase began: the I/O callbacks that follow were ready by then.
     woke: Instant,
@@ -55,6 +58,7 @@ impl Diagnoser {
     pub fn new(limit: Duration) -> Self {
         Self {
             pending: FxHashMap::default(),
+            listeners: VecDeque::new(),
             running: Vec::new(),
             woke: Instant(0),
             budget: budget::Budget::default(),
@@ -87,10 +91,17 @@ impl Diagnoser {
 
     fn schedule(&mut self, at: Instant, ticket: Ticket, kind: Kind, site: Option<&Site>) {
         let origin = Origin { kind, is_inherited: site.is_none(), site: self.site_or_inherited(site) };
-        let is_recurring = matches!(kind, Kind::Timer | Kind::Immediate) && self.holders.is_recurrence(&origin);
+        let is_recurring = matches!(kind, Kind::Timer | Kind::Immediate | Kind::AnimationFrame | Kind::IdleCallback)
+            && self.holders.is_recurrence(&origin);
         let ready = (!runs_repeatedly(kind) && !matches!(kind, Kind::Job(_))).then_some(at);
         if is_micro(kind) {
             self.stalls.job_was_scheduled();
+        }
+        if let Kind::Listener | Kind::Observer = kind {
+            self.listeners.push_back(ticket);
+            if self.listeners.len() > MOST_LISTENERS {
+                self.listeners.pop_front().and_then(|oldest| self.pending.remove(&oldest));
+            }
         }
         self.pending.insert(ticket, Pending { origin, ready, queued: at, is_referenced: true, is_recurring });
     }
@@ -100,7 +111,10 @@ impl Diagnoser {
         let kind = callback.origin.kind;
         if self.running.is_empty() && !is_micro(kind) {
             self.stalls.settle(&self.pending);
-            self.summary.callback_waited(callback.ready.unwrap_or(self.woke.max(callback.queued)).until(at));
+            // These two wait for a frame or for idle time by design.
+            if !matches!(kind, Kind::AnimationFrame | Kind::IdleCallback) {
+                self.summary.callback_waited(callback.ready.unwrap_or(self.woke.max(callback.queued)).until(at));
+            }
             self.holders.note_start(&callback);
         }
         self.stalls.start(at, &callback.origin, self.running.len());
@@ -175,7 +189,14 @@ impl Sink for Diagnoser {
             Event::Cancelled(ticket) => _ = self.pending.remove(&ticket),
             Event::Started(ticket) => _ = self.start(at, ticket),
             Event::Ended(ticket) => _ = self.end(at, ticket),
-            Event::Frame(_) | Event::FrameDropped(_) => {}
+            Event::Frame(_) => {
+                self.stalls.frame_began();
+                self.summary.frame_began();
+            }
+            Event::FrameDropped(_) => {
+                self.stalls.frame_dropped(&self.pending);
+                self.summary.frame_dropped();
+            }
         }
     }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use gyre_loop::browser::Source;
 use gyre_loop::{Instant, Kind, Phase, Site};
 use rustc_hash::FxHashMap;
 
 use super::PendingCallbacks;
 use super::profile::Profile;
-use crate::findings::{Finding, LineKey, Origin, Problem, Stall, line_key};
+use crate::findings::{Finding, LineKey, Origin, Place, Problem, Stall, line_key};
 use crate::names::is_micro;
 
 /// Fewer jobs than this are a sequence of steps, not something that keeps scheduling.
@@ -17,6 +18,9 @@ const SMALLEST_FLOOD: u64 = 3;
 const FLOOD_SHARE: f64 = 0.5;
 /// I/O that poll finds after sleeping for longer than this did not wait for the stall before it.
 const NO_SLEEP: Duration = Duration::from_millis(1);
+/// With less of the page's own work than this in a turn, a missed frame is not the page's doing.
+const LEAST_FRAME_WORK: Duration = Duration::from_millis(12);
+const LEAST_DELAY: Duration = Duration::from_millis(1);
 
 /// The outermost callback that is running, or the tick or promise job.
 #[derive(Clone)]
@@ -27,6 +31,8 @@ struct Timed {
     /// Of the jobs that ran inside it.
     inner_time: Duration,
     has_scheduled_job: bool,
+    /// The listener that is running inside it, with its depth and its start.
+    listener: Option<(Origin, usize, Instant)>,
     profile: Profile,
 }
 
@@ -46,10 +52,18 @@ struct Checkpoint {
     last_site: Option<Arc<Site>>,
 }
 
+#[derive(Clone, Default)]
+struct Turn {
+    profile: Profile,
+    flood: Option<Arc<Site>>,
+    has_dropped_frame: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cause {
     Block,
     Flood,
+    Frames,
 }
 
 type Key = (Cause, LineKey);
@@ -62,7 +76,8 @@ pub(super) struct Stalls {
     job: Option<Timed>,
     checkpoint: Checkpoint,
     /// Since the loop last polled, for a page's dropped frames.
-    turn: Profile,
+    turn: Turn,
+    has_drawn: bool,
     found: FxHashMap<Key, Finding>,
     /// The latest stalls with their lengths, and how many polls have returned since.
     latest: Vec<(Key, Duration)>,
@@ -79,7 +94,8 @@ impl Stalls {
             task: None,
             job: None,
             checkpoint: Checkpoint::default(),
-            turn: Profile::default(),
+            turn: Turn::default(),
+            has_drawn: false,
             found: FxHashMap::default(),
             latest: Vec::new(),
             polls_since: 0,
@@ -95,7 +111,7 @@ impl Stalls {
         self.last_of_all.clear();
         self.phase = phase;
         if phase == Phase::Poll {
-            self.turn = Profile::default();
+            self.turn = Turn::default();
         }
     }
 
@@ -104,6 +120,39 @@ impl Stalls {
         if self.polls_since > 1 || slept > NO_SLEEP {
             self.latest.clear();
         }
+    }
+
+    pub fn frame_began(&mut self) {
+        self.has_drawn = true;
+    }
+
+    pub fn frame_dropped(&mut self, pending: &PendingCallbacks) {
+        self.settle(pending);
+        let Turn { profile, flood, has_dropped_frame } = &mut self.turn;
+        let hottest = profile.culprits(Duration::MAX).pop().filter(|_| profile.sampled() >= LEAST_FRAME_WORK);
+        let Some(hottest) = hottest else { return };
+        let (place, time) = match flood.clone() {
+            Some(site) => (Place { site, function: None, callee: None }, profile.sampled()),
+            None => (hottest.place.clone(), hottest.time),
+        };
+        let finding = self.found.entry((Cause::Frames, line_key(Some(&place.site)))).or_insert_with(|| Finding {
+            site: Some(place.site.clone()),
+            cost: Duration::ZERO,
+            problem: Problem::DroppedFrames { frames: 0, place },
+        });
+        if !std::mem::replace(has_dropped_frame, true) {
+            finding.cost += time;
+        }
+        if let Problem::DroppedFrames { frames, .. } = &mut finding.problem {
+            *frames += 1;
+        }
+    }
+
+    /// A program's entry script, or the tasks in which a page is parsed and its scripts are run before its first frame.
+    fn is_starting_up(&self, origin: &Origin) -> bool {
+        let is_parsing =
+            matches!(origin.kind, Kind::Task(source) if source != Source::UserInput) && origin.site.is_none();
+        self.phase == Phase::Entry || (is_parsing && !self.has_drawn)
     }
 
     pub fn profile(&mut self) -> Option<&mut Profile> {
@@ -115,15 +164,26 @@ impl Stalls {
     }
 
     pub fn start(&mut self, at: Instant, origin: &Origin, depth: usize) {
+        let profile = Profile::new(at, self.is_starting_up(origin));
+        if let (Kind::Listener | Kind::Observer, Some(task)) = (origin.kind, &mut self.task) {
+            task.listener.get_or_insert_with(|| (origin.clone(), depth, at));
+        }
         let slot = match (is_micro(origin.kind), &self.job) {
             (true, None) => &mut self.job,
             (false, None) if depth == 0 => &mut self.task,
             _ => return,
         };
         self.last_of_all.clear();
-        let profile = Profile::new(at, self.phase == Phase::Entry);
         let (origin, inner_time) = (origin.clone(), Duration::ZERO);
-        let timed = slot.insert(Timed { origin, depth, start: at, inner_time, has_scheduled_job: false, profile });
+        let timed = slot.insert(Timed {
+            origin,
+            depth,
+            start: at,
+            inner_time,
+            has_scheduled_job: false,
+            listener: None,
+            profile,
+        });
         if let (Kind::Io(_), Phase::Poll) = (timed.origin.kind, self.phase) {
             for (key, length) in &self.latest {
                 let stall = self.found.get_mut(key).and_then(|finding| finding.problem.stall());
@@ -140,6 +200,13 @@ impl Stalls {
             }
             let has_blocked = self.judge(&mut job, at, pending);
             self.checkpoint.add(job, at, has_blocked);
+        }
+        if let Some(task) = &mut self.task
+            && let Some((listener, _, start)) = task.listener.take_if(|&mut (_, its_depth, _)| its_depth >= depth)
+            && start.until(at) > self.limit.min(LEAST_FRAME_WORK)
+        {
+            // The user added the listener, and knows nothing of the task that dispatches to it.
+            task.origin = listener;
         }
         if let Some(mut task) = self.task.take_if(|_| depth == 0) {
             self.judge(&mut task, at, pending);
@@ -160,7 +227,9 @@ impl Stalls {
     /// Whether it blocked the loop.
     fn judge(&mut self, timed: &mut Timed, at: Instant, pending: &PendingCallbacks) -> bool {
         timed.profile.finish(at);
-        self.turn.absorb(&timed.profile);
+        if !self.is_starting_up(&timed.origin) {
+            self.turn.profile.absorb(&timed.profile);
+        }
         let length = timed.start.until(at).saturating_sub(timed.inner_time + timed.profile.loading);
         if length <= self.limit {
             return false;
@@ -191,6 +260,7 @@ impl Stalls {
         let length = start.until(end).saturating_sub(excused);
         if length > self.limit && ticks + promise_jobs >= SMALLEST_FLOOD {
             for site in self.checkpoint.culprits() {
+                self.turn.flood = Some(site.clone());
                 let problem = |stall| Problem::MicrotaskFlood { stall, ticks, promise_jobs };
                 self.blame(Cause::Flood, Some(site), (end, length, length), pending, problem);
             }
@@ -216,7 +286,7 @@ impl Stalls {
         (stall.times, stall.longest) = (stall.times + 1, stall.longest.max(length));
         for callback in pending.values().filter(|callback| !is_micro(callback.origin.kind)) {
             let is_housekeeping = !callback.is_referenced && callback.origin.is_inherited;
-            if let Some(ready) = callback.ready.filter(|&ready| ready < end && !is_housekeeping) {
+            if let Some(ready) = callback.ready.filter(|ready| ready.until(end) >= LEAST_DELAY && !is_housekeeping) {
                 stall.delayed.add(&callback.origin, ready.until(end).min(length));
             }
         }

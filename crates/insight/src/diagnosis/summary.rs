@@ -34,6 +34,14 @@ impl Tally {
         self.figures.callbacks += 1;
     }
 
+    pub fn frame_began(&mut self) {
+        self.figures.frames += 1;
+    }
+
+    pub fn frame_dropped(&mut self) {
+        self.figures.dropped_frames += 1;
+    }
+
     pub fn fall_asleep(&mut self, at: Instant) {
         self.asleep_since = Some(at);
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::wording;
 use crate::findings::{Diagnosis, Finding, Origin, PoolUse, Problem, Stall, Summary, Victim};
 use crate::names::kind_name;
-use crate::source::{Sources, path_of};
+use crate::source::Sources;
 
 pub fn to_json(diagnosis: &Diagnosis, sources: &Sources) -> String {
     let findings: Vec<_> = diagnosis.findings.iter().map(|each| finding(each, sources)).collect();
@@ -25,35 +25,35 @@ fn merged<const N: usize>(objects: [Value; N]) -> Value {
     members.flatten().collect::<serde_json::Map<_, _>>().into()
 }
 
-fn position(site: Option<&Site>) -> Value {
-    let (file, line, column) = (site.map(|s| path_of(&s.file)), site.map(|s| s.line), site.map(|s| s.column));
+fn position(site: Option<&Site>, sources: &Sources) -> Value {
+    let (file, line, column) = (site.map(|s| sources.path(&s.file)), site.map(|s| s.line), site.map(|s| s.column));
     json!({ "file": file, "line": line, "column": column })
 }
 
-fn callback(origin: &Origin) -> Value {
-    merged([json!({ "callback": kind_name(origin.kind) }), position(origin.site.as_deref())])
+fn callback(origin: &Origin, sources: &Sources) -> Value {
+    merged([json!({ "callback": kind_name(origin.kind) }), position(origin.site.as_deref(), sources)])
 }
 
 fn finding(finding: &Finding, sources: &Sources) -> Value {
     let words = wording::of(finding, sources);
     let victim = |victim: &Victim| {
-        merged([callback(&victim.origin), json!({ "times": victim.times, "longestMs": ms(victim.longest) })])
+        merged([callback(&victim.origin, sources), json!({ "times": victim.times, "longestMs": ms(victim.longest) })])
     };
     let delayed: Vec<_> = finding.problem.victims().into_iter().map(victim).collect();
     merged([
         json!({ "kind": finding.problem.kind() }),
-        position(finding.site.as_deref()),
+        position(finding.site.as_deref(), sources),
         json!({ "message": words.title, "help": words.cure }),
-        figures(finding),
+        figures(finding, sources),
         json!({ "delayed": delayed }),
     ])
 }
 
-fn figures(finding: &Finding) -> Value {
+fn figures(finding: &Finding, sources: &Sources) -> Value {
     let stall = |&Stall { times, longest, is_unfinished, .. }| json!({ "longestMs": ms(longest), "totalMs": ms(finding.cost), "times": times, "unfinished": is_unfinished });
     match &finding.problem {
         Problem::BlockedLoop { stall: block, place, scheduled } => {
-            merged([stall(block), json!({ "sampled": place.is_some(), "scheduled": callback(scheduled) })])
+            merged([stall(block), json!({ "sampled": place.is_some(), "scheduled": callback(scheduled, sources) })])
         }
         Problem::MicrotaskFlood { stall: flood, ticks, promise_jobs } => {
             merged([stall(flood), json!({ "ticks": ticks, "promiseJobs": promise_jobs })])

@@ -71,7 +71,6 @@ fn blocked(stall: &Stall, place: Option<&(Place, Duration)>, scheduled: &Origin,
         Some(name) if name.ends_with("Sync") => {
             format!("call the asynchronous form of {name}, which leaves the loop free")
         }
-        _ if callee.is_some() => "use an asynchronous form of this call if there is one, or move it to a Worker".into(),
         _ => "move this work to a Worker, or split it into pieces and let the loop turn between them".into(),
     };
     let unsampled = || "this led to the callback; no sample shows a line inside it".into();
@@ -107,7 +106,10 @@ fn kept_alive(holders: &[(&str, usize)], oldest: Duration) -> Words {
     let names: Vec<_> = holders.iter().map(|&(name, number)| count(number as u64, name)).collect();
     let is_single = matches!(holders, [(_, 1)]);
     let cure = match holders.first().map_or("", |&(name, _)| name) {
-        "timer" | "repeating timer" | "immediate" => "clear it when the work is done, or unref() it",
+        "timer" | "repeating timer" | "immediate" => {
+            "clear it when the work is done; in Node, unref() lets it run without holding the loop"
+        }
+        "animation frame request" | "idle callback" => "stop asking for the next one when the work is done",
         "child process" | "worker" => "end it when the work is done, or unref() it",
         "pool job" => "a job on the pool cannot be called off: see that what it waits for arrives",
         _ => "close it when the work is done, or unref() it",
@@ -134,6 +136,7 @@ fn callback_name(kind: Kind) -> String {
         Kind::Script => "the script".into(),
         Kind::Microtask => "one promise job".into(),
         Kind::Tick => "one tick".into(),
+        Kind::Task(_) | Kind::Listener | Kind::IdleCallback => format!("one {}", kind_name(kind)),
         kind => format!("one {} callback", kind_name(kind)),
     }
 }

@@ -45,9 +45,8 @@ function runBatch() {
 
 exports.queueMicrotask = function queueMicrotask(callback) {
   if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
-  if (isWatched) return enqueueMicrotask(callback);
   const queued = microtasksQueued();
-  const entry = new Entry(callback, queued !== batchEnd);
+  const entry = new Entry(callback, isWatched || queued !== batchEnd);
   if (entry.startsBatch) {
     enqueueMicrotask(runBatch);
     batchEnd = queued + 1;
