@@ -111,7 +111,7 @@ fn race(record: &Record, first: &Run, second: &Run) -> Option<&'static str> {
     let is_close = first.span.start.until(second.span.start) < CLOSE_CALL;
     match (a.kind, b.kind) {
         _ if timer_against_immediate(a, b) || timer_against_immediate(b, a) => {
-            Some("a zero timer and an immediate can swap, as the timer's 1 ms may or may not have passed")
+            Some("a zero timer and an immediate can swap")
         }
         (Kind::Job(_), Kind::Job(_)) => Some("jobs that are out together can finish in either order"),
         (Kind::Job(_), Kind::Timer | Kind::Immediate) | (Kind::Timer | Kind::Immediate, Kind::Job(_)) if is_close => {
@@ -152,7 +152,7 @@ pub fn reason(record: &Record, id: RunId, sources: &Sources) -> String {
         Kind::Microtask => format!("asked for{at}; promise jobs run when the stack is empty"),
         Kind::Timer => {
             let (delay, late) = (delay_of(callback).as_secs_f64() * 1e3, span(run.ready.until(run.span.start)));
-            format!("set{at} for {delay:.0} ms; timers run in order once due, and it had been for {late}")
+            format!("set{at} for {delay:.0} ms; timers run in order once due, this one {late} late")
         }
         Kind::Immediate => format!("set{at}; immediates run in the check phase, which follows poll"),
         Kind::Job(name) => match callback.job.and_then(|job| job.work) {

@@ -149,9 +149,15 @@ impl Diagnoser {
                 self.stalls.woke(self.summary.wake(at));
             }
             Detail::JobQueued { ticket, queue, threads } => {
-                self.pool.queued(at, ticket, self.pending.get(&ticket)?.origin.clone(), queue, threads);
+                // What holds the loop is the job that it waits behind.
+                let job = self.pending.get_mut(&ticket)?;
+                job.is_referenced = false;
+                self.pool.queued(at, ticket, job.origin.clone(), queue, threads);
             }
-            Detail::JobStarted { ticket, .. } => self.pool.started(at, ticket),
+            Detail::JobStarted { ticket, .. } => {
+                self.pool.started(at, ticket);
+                self.pending.get_mut(&ticket)?.is_referenced = true;
+            }
             Detail::JobFinished(ticket) => {
                 self.pool.finished(at, ticket);
                 self.pending.get_mut(&ticket)?.ready = Some(at);

@@ -14,6 +14,8 @@ const MOST_LINES: usize = 512;
 pub(super) struct Line {
     pub place: Place,
     pub time: Duration,
+    /// How far the callee in `place` is ahead of all others together, so that one with most of the time wins.
+    lead: Duration,
     first: Instant,
     last: Instant,
 }
@@ -40,7 +42,7 @@ impl Profile {
         if self.is_loading(stack, own) {
             self.loading += time;
         } else if let Some(own) = own {
-            self.add(Line { place: place_of(stack, own), time, first: at, last: at });
+            self.add(Line { place: place_of(stack, own), time, lead: time, first: at, last: at });
         }
     }
 
@@ -72,9 +74,7 @@ impl Profile {
         match self.lines.iter().position(|known| is_same_line(&known.place.site, &line.place.site)) {
             Some(index) => {
                 let known = &mut self.lines[index];
-                if line.time > known.time {
-                    known.place = line.place;
-                }
+                known.vote(line.place, line.lead);
                 (known.time, known.last) = (known.time + line.time, line.last);
             }
             None if self.lines.len() < MOST_LINES => self.lines.push(line),
@@ -102,6 +102,21 @@ impl Profile {
             }
         }
         culprits
+    }
+}
+
+impl Line {
+    fn vote(&mut self, place: Place, time: Duration) {
+        if place.callee.as_ref().map(|callee| &callee.function)
+            == self.place.callee.as_ref().map(|callee| &callee.function)
+        {
+            self.lead += time;
+            return;
+        }
+        if time > self.lead {
+            self.place = place;
+        }
+        self.lead = self.lead.abs_diff(time);
     }
 }
 
