@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use gyre_loop::{Kind, Site, StackFrame};
 
+use crate::source::Sources;
+
 /// Bounds what a finding remembers of those that it delayed.
 const MOST_VICTIMS: usize = 32;
 
@@ -132,6 +134,21 @@ pub(crate) type LineKey = Option<(String, u32)>;
 
 pub(crate) fn line_key(site: Option<&Site>) -> LineKey {
     site.map(|site| (site.file.clone(), site.line))
+}
+
+impl Diagnosis {
+    /// Corrects the positions that the engine is known to give wrongly, which takes the source.
+    pub fn correct_lines(&mut self, sources: &Sources) {
+        for finding in &mut self.findings {
+            if let Problem::BlockedLoop { place: Some((place, _)), .. } | Problem::DroppedFrames { place, .. } =
+                &finding.problem
+                && place.callee.is_none()
+                && let Some(site) = sources.bare_loop_after(&place.site)
+            {
+                finding.site = Some(site.into());
+            }
+        }
+    }
 }
 
 impl Finding {

@@ -58,6 +58,18 @@ impl Sources {
         lines.nth(site.line.checked_sub(1)? as usize).map(String::from)
     }
 
+    /// The engine gives the head of `for (;;)` no position, so a sample there has that of the statement before.
+    pub(crate) fn bare_loop_after(&self, site: &Site) -> Option<Site> {
+        let text = self.text(&site.file)?;
+        let mut lines = (1..).zip(text.lines()).skip(site.line.checked_sub(1)? as usize);
+        let is_loop =
+            |line: &str| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == "for" || word == "while");
+        lines.next().filter(|(_, line)| !is_loop(line.split("//").next().unwrap_or(line)))?;
+        let (line, next) = lines.find(|(_, line)| !line.trim().is_empty() && !line.trim().starts_with("//"))?;
+        let column = (next.len() - next.trim_start().len() + 1) as u32;
+        next.replace([' ', '\t'], "").starts_with("for(;;)").then(|| Site { file: site.file.clone(), line, column })
+    }
+
     /// What is in the file of that name, if there is one, without a BOM or CRLF.
     pub fn text(&self, file: &str) -> Option<String> {
         // A script can be given any name, also that of a terminal or a pipe.

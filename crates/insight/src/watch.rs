@@ -10,6 +10,11 @@ pub trait Sink: Send {
     fn event(&mut self, at: Instant, event: &Event);
     fn detail(&mut self, at: Instant, detail: &Detail<'_>);
     fn wants_site(&mut self, kind: Kind) -> bool;
+
+    /// Asked before each sample, which the sink may decline.
+    fn wants_sample(&mut self) -> bool {
+        true
+    }
     fn following(&self) -> Option<Following> {
         None
     }
@@ -28,6 +33,10 @@ impl<A: Sink, B: Sink> Sink for (A, Option<B>) {
 
     fn wants_site(&mut self, kind: Kind) -> bool {
         self.1.as_mut().is_some_and(|sink| sink.wants_site(kind)) || self.0.wants_site(kind)
+    }
+
+    fn wants_sample(&mut self) -> bool {
+        self.0.wants_sample()
     }
 }
 
@@ -98,6 +107,7 @@ impl<S: Sink> Observer for Watch<S> {
     /// A loop that keeps turning is never interrupted.
     fn wants_sample(&self) -> bool {
         let mut state = self.lock();
-        !std::mem::take(&mut state.has_moved_on) && !state.is_asleep
+        let is_wanted = state.sink.wants_sample();
+        !std::mem::take(&mut state.has_moved_on) && !state.is_asleep && is_wanted
     }
 }

@@ -25,9 +25,10 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
     let in_colour = std::io::stderr().is_terminal() && gyre_sys::env::var("NO_COLOR").is_none_or(|set| set.is_empty());
     let watch = Watch::new((Diagnoser::new(limit), recorder));
     run_observed(program, watch.clone(), move || {
-        let (diagnosis, steps) = watch.with(|(diagnoser, recorder), now| {
+        let (mut diagnosis, steps) = watch.with(|(diagnoser, recorder), now| {
             (diagnoser.diagnosis(now), recorder.as_mut().map(|recorder| order::to_text(recorder.record(now), &sources)))
         });
+        diagnosis.correct_lines(&sources);
         // The file comes first, for whoever waits for the text and then reads it.
         let write =
             |file: &OutputFile| file.write(|out| out.write_all(report::to_json(&diagnosis, &sources).as_bytes()));

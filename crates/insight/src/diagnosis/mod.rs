@@ -44,6 +44,8 @@ pub struct Diagnoser {
     running: Vec<(Ticket, Origin)>,
     /// When poll returned, or the phase began: the I/O callbacks that follow were ready by then.
     woke: Instant,
+    /// Since a sample was last offered.
+    has_served_io: bool,
     budget: budget::Budget,
     stalls: stalls::Stalls,
     pool: pool::Pool,
@@ -61,6 +63,7 @@ impl Diagnoser {
             listeners: VecDeque::new(),
             running: Vec::new(),
             woke: Instant(0),
+            has_served_io: false,
             budget: budget::Budget::default(),
             stalls: stalls::Stalls::new(limit),
             pool: pool::Pool::default(),
@@ -116,6 +119,7 @@ impl Diagnoser {
                 self.summary.callback_waited(callback.ready.unwrap_or(self.woke.max(callback.queued)).until(at));
             }
             self.holders.note_start(&callback);
+            self.has_served_io |= matches!(kind, Kind::Io(_) | Kind::Job(_));
         }
         self.stalls.start(at, &callback.origin, self.running.len());
         self.running.push((ticket, callback.origin.clone()));
@@ -214,5 +218,10 @@ impl Sink for Diagnoser {
 
     fn wants_site(&mut self, kind: Kind) -> bool {
         self.budget.allows(kind)
+    }
+
+    /// A busy server spends long in one poll phase, but on one short callback after another (express-hello).
+    fn wants_sample(&mut self) -> bool {
+        !std::mem::take(&mut self.has_served_io)
     }
 }
