@@ -23,6 +23,7 @@ fn render_step_name(step: RenderStep) -> &'static str {
         RenderStep::Autofocus => "render: autofocus",
         RenderStep::Resize => "render: resize",
         RenderStep::Scroll => "render: scroll",
+        RenderStep::MediaQueries => "render: media queries",
         RenderStep::Animations => "render: animations",
         RenderStep::AnimationFrames => "render: animation frames",
         RenderStep::ResizeObservers => "render: resize observers",
