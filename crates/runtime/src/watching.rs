@@ -20,6 +20,9 @@ const ORIGIN_FRAMES: u32 = 16;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 /// How many intervals a request goes unanswered before it is made urgent.
 const PATIENCE: u32 = 3;
+/// A regular expression starts over at each urgent interrupt, and throws at the fifth. The first of a streak may have
+/// been spent on a script that was only waiting for the processor.
+const LONGEST_URGENT_STREAK: u32 = 2;
 
 fn frames_of(cx: &mut Cx<'_>, stack: Object<'_>) -> Vec<StackFrame> {
     let frames = cx.frames(stack).into_iter();
@@ -102,9 +105,8 @@ struct Request {
     /// How many intervals it has been waiting.
     age: Option<u32>,
     is_urgent: bool,
-    /// A regular expression starts over at each urgent interrupt and throws at the fifth, so after one there is no
-    /// other until the script has answered a plain one.
-    was_last_urgent: bool,
+    /// How many have been urgent since the script last answered a plain one.
+    urgent_streak: u32,
 }
 
 fn lock(request: &Mutex<Request>) -> MutexGuard<'_, Request> {
@@ -131,7 +133,7 @@ impl Sampler {
     fn ask(&self, request: &mut Request) {
         let age = request.age.map_or(0, |age| age.saturating_add(1));
         request.age = Some(age);
-        if age == PATIENCE && !request.was_last_urgent {
+        if age == PATIENCE && request.urgent_streak < LONGEST_URGENT_STREAK {
             request.is_urgent = true;
             self.interrupter.nudge(Urgency::Urgent);
         } else {
@@ -152,11 +154,13 @@ impl Probe for Prober {
         let mut request = lock(&self.request);
         let Some(age) = request.age.take() else { return };
         let is_urgent = std::mem::take(&mut request.is_urgent);
-        request.was_last_urgent = is_urgent;
+        request.urgent_streak = if is_urgent { request.urgent_streak + 1 } else { 0 };
         drop(request);
         // An answer that comes late, at some later line, is about the time spent where the script was stuck.
-        let stuck_at = self.stuck_at.take().filter(|_| age > 0 && !is_after_native);
-        let stack = stuck_at.unwrap_or_else(|| current_stack(cx, SAMPLE_FRAMES));
+        let current = current_stack(cx, SAMPLE_FRAMES);
+        let is_late = age > 0 && !is_after_native && !is_urgent;
+        let root = |stack: &[StackFrame]| stack.last().map(|frame| (frame.site.file.clone(), frame.function.clone()));
+        let stack = self.stuck_at.take().filter(|stuck| is_late && root(stuck) == root(&current)).unwrap_or(current);
         self.observer.detail(Detail::Sample(stack.clone()));
         if is_urgent && !is_after_native {
             self.observer.detail(Detail::LongCall(stack.clone()));
