@@ -20,8 +20,10 @@ const STRESS_NURSERY_BYTES: u32 = 8 << 10;
 
 /// In bytes.
 pub struct HeapStatistics {
-    /// By cells. What objects hold outside them, such as long strings and buffers, counts only towards `limit`.
+    /// By cells.
     pub used: u64,
+    /// What objects hold outside their cells, such as elements, long strings and buffers.
+    pub outside: u64,
     pub reserved: u64,
     pub nursery: u64,
     pub limit: u64,
@@ -65,7 +67,10 @@ impl Cx<'_> {
         let (used, nursery) = (read(JSGCParamKey::JSGC_BYTES), read(JSGCParamKey::JSGC_NURSERY_BYTES));
         let chunks = read(JSGCParamKey::JSGC_TOTAL_CHUNKS) * read(JSGCParamKey::JSGC_CHUNK_BYTES);
         let limit = self.shared.heap.limit.get().unwrap_or(MAX_CELL_BYTES.into());
-        HeapStatistics { used, reserved: chunks.max(used) + nursery, nursery, limit }
+        // SAFETY: a realm is entered for as long as the engine lives, and all realms share its zone.
+        let outside =
+            unsafe { jsapi::GetMallocHeapSizeForZone(jsapi::GetRealmZone(jsapi::GetCurrentRealmOrNull(self.raw))) };
+        HeapStatistics { used, outside: outside as u64, reserved: chunks.max(used) + nursery, nursery, limit }
     }
 
     pub fn collect_garbage(&mut self) {

@@ -24,6 +24,9 @@ for (const [name, filler] of Object.entries(FILLERS)) {
 const garbage = 'for (let i = 0; i < 300; i++) globalThis.last = new Array(100000).fill(i)';
 console.log('garbage does not count:', run(['--max-old-space-size=32', '-e', garbage]).status);
 
+const held = Buffer.alloc(2 ** 26);
+console.log('a buffer is external memory:', process.memoryUsage().external >= held.length);
+
 new Worker(fill(FILLERS.arrays), { eval: true, resourceLimits: { maxOldGenerationSizeMb: 32 } })
   .on('error', (error) => console.log(error.code, error.message))
   .on('exit', (code) => console.log('worker exit', code));

@@ -15,7 +15,7 @@ use super::{read, write};
 /// Fewer new nodes than this are not worth a sweep.
 const SMALLEST_SWEEP: usize = 1 << 15;
 /// The collector cannot see how large parked trees are. We ask for a collection when they have grown by this many nodes.
-const SMALLEST_COLLECTION: usize = 1 << 19;
+const SMALLEST_COLLECTION: usize = 1 << 17;
 
 #[derive(Default)]
 struct Sweeper {
@@ -34,10 +34,11 @@ impl Drop for Parked {
     }
 }
 
-/// A sweep looks at every slot, so it waits until half as many nodes have been made.
+/// A sweep looks at every slot, so it waits until an eighth as many nodes have been made. Those count as live at the
+/// next collection, so with a larger share garbage alone would keep the arena growing.
 pub(super) fn is_sweep_due(cx: &mut Cx) -> Result<bool> {
     let arena = read(cx)?;
-    Ok(arena.made_since_sweep > SMALLEST_SWEEP.max(arena.capacity() / 2))
+    Ok(arena.made_since_sweep > SMALLEST_SWEEP.max(arena.capacity() / 8))
 }
 
 /// Returns the trees to park or free, one after another: each is its size and then its nodes, the root first.

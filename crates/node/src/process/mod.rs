@@ -169,9 +169,9 @@ fn resident_bytes(_: &mut Cx) -> Result<u64> {
     process::resident_bytes().or_os_error("uv_resident_set_memory")
 }
 
-fn heap_statistics(cx: &mut Cx) -> Result<[u64; 4]> {
+fn heap_statistics(cx: &mut Cx) -> Result<[u64; 5]> {
     let heap = cx.heap_statistics();
-    Ok([heap.used, heap.reserved, heap.nursery, heap.limit])
+    Ok([heap.used, heap.reserved, heap.nursery, heap.limit, heap.outside])
 }
 
 fn resource_usage(_: &mut Cx, of_thread: bool) -> Result<[i64; 16]> {

@@ -43,8 +43,8 @@ exports.resourceUsage = () => {
 
 // The engine keeps no running count of what buffers hold, so the last two figures are zero.
 exports.memoryUsage = function memoryUsage() {
-  const [heapUsed, heapTotal] = natives.heapStatistics();
-  return { rss: natives.residentBytes(), heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
+  const [heapUsed, heapTotal, , , external] = natives.heapStatistics();
+  return { rss: natives.residentBytes(), heapTotal, heapUsed, external, arrayBuffers: 0 };
 };
 exports.memoryUsage.rss = () => natives.residentBytes();
 
