@@ -123,8 +123,11 @@ impl Engine {
         // From the moment that `engine` exists, its `Drop` undoes all of this.
         unsafe {
             let raw = std::ptr::NonNull::new(jsapi::JS_NewContext(u32::MAX, null_mut()))?.as_ptr();
-            let interrupter =
-                Interrupter(Arc::new(Interruption { context: Mutex::new(raw as usize), requested: false.into() }));
+            let interrupter = Interrupter(Arc::new(Interruption {
+                context: Mutex::new(raw as usize),
+                requested: false.into(),
+                is_final: false.into(),
+            }));
             let shared = Box::into_raw(Box::new(Shared {
                 raw,
                 locals: Default::default(),
@@ -206,6 +209,7 @@ struct Interruption {
     /// The context's address, or zero once it is gone.
     context: Mutex<usize>,
     requested: AtomicBool,
+    is_final: AtomicBool,
 }
 
 #[derive(Clone, Copy)]
@@ -222,6 +226,12 @@ pub struct Interrupter(Arc<Interruption>);
 impl Interrupter {
     /// The running script, or else the next, ends with [`crate::Error::Terminated`].
     pub fn terminate(&self) {
+        self.0.is_final.store(true, SeqCst);
+        self.cut_short();
+    }
+
+    /// Like [`Self::terminate`], for a caller that means to [`Self::withdraw`] it and go on.
+    pub fn cut_short(&self) {
         self.0.requested.store(true, SeqCst);
         self.nudge(Urgency::Urgent);
     }
@@ -240,8 +250,10 @@ impl Interrupter {
     }
 
     /// Withdraws a request that came too late for the script that it was meant for.
-    pub fn withdraw(&self) {
+    /// False if someone has called [`Self::terminate`], and the caller has to pass that on.
+    pub fn withdraw(&self) -> bool {
         self.0.requested.store(false, SeqCst);
+        !self.0.is_final.load(SeqCst)
     }
 }
 

@@ -66,7 +66,7 @@ fn run_watched<'s>(
             } else {
                 return None;
             };
-            interrupter.terminate();
+            interrupter.cut_short();
             return Some(reason);
         }
     };
@@ -74,7 +74,9 @@ fn run_watched<'s>(
     let result = cx.call(action, ());
     drop(finished);
     let Ok(Some(reason)) = watchdog.join() else { return result };
-    cx.interrupter().withdraw();
+    if !cx.interrupter().withdraw() || gyre_engine::is_heap_exhausted() {
+        return Err(Error::Terminated);
+    }
     match result {
         Err(Error::Terminated) if !Runtime::of(cx).is_stopped() => Err(reason),
         result => result,
