@@ -17,8 +17,12 @@ const IDLES: &str = "setInterval(() => {}, 50);\nsetTimeout(() => console.log('r
 
 pub fn all() -> Vec<Trial> {
     let programs = names_in(&fixtures()).into_iter().filter(|name| name != "packages");
-    let cases =
-        programs.map(|name| Trial::test(format!("findings/{name}"), move || Ok(blames_the_marked_lines(&name))));
+    let cases = programs.map(|name| {
+        Trial::test(format!("findings/{name}"), move || {
+            blames_the_marked_lines(&name);
+            Ok(())
+        })
+    });
     let others = trials![
         a_block_names_its_callback_and_its_victims,
         a_pool_wait_tells_waiting_from_running,
