@@ -8,8 +8,10 @@ use gyre_engine::{
 };
 use gyre_loop::browser::{self, BrowserLoop, Frames, Priority, Queues, RenderStep, Source, TaskId, clamp_timer};
 use gyre_loop::node::Outcome;
-use gyre_loop::{Detail, Event, Instant, Kind, Liveness, Ticket};
+use gyre_loop::{Detail, Event, Instant, Kind, Liveness, Ticket, Wait};
 use gyre_runtime::{Hold, Policy, Runtime, require, run_task};
+
+use crate::{page, worker};
 
 pub(crate) const BINDING: Binding = binding!(
     "page_loop",
@@ -27,8 +29,6 @@ pub(crate) const BINDING: Binding = binding!(
         set_renderer,
         set_held,
         run_checkpoint,
-        is_handled,
-        is_watched,
         listener_added,
         observer_added,
         callback_started,
@@ -83,11 +83,12 @@ pub(crate) struct Driver<'a, 's> {
     cx: &'a mut Cx<'s>,
     runtime: &'s Runtime,
     state: &'s LoopState,
+    wait: Wait,
 }
 
-pub(crate) fn browser_loop<'a, 's>(cx: &'a mut Cx<'s>) -> BrowserLoop<'s, Driver<'a, 's>> {
+pub(crate) fn browser_loop<'a, 's>(cx: &'a mut Cx<'s>, wait: Wait) -> BrowserLoop<'s, Driver<'a, 's>> {
     let (runtime, state) = (Runtime::of(cx), LoopState::of(cx));
-    BrowserLoop { driver: Driver { cx, runtime, state }, queues: &state.queues, seam: &runtime.seam }
+    BrowserLoop { driver: Driver { cx, runtime, state, wait }, queues: &state.queues, seam: &runtime.seam }
 }
 
 impl Driver<'_, '_> {
@@ -136,7 +137,8 @@ impl browser::Driver for Driver<'_, '_> {
 
     /// Sockets report writes and closes as libuv does. A page has no phases for those, so they follow the poll.
     fn poll(&mut self, timeout: Option<Duration>) {
-        self.runtime.poll(self.cx, if has_completions(self.runtime) { Some(Duration::ZERO) } else { timeout });
+        self.runtime
+            .poll(self.cx, if has_completions(self.runtime) { Some(Duration::ZERO) } else { self.wait.limit(timeout) });
         if has_completions(self.runtime) {
             let handles = self.runtime.handles();
             for completion in handles.take_pending().chain(handles.take_closing()) {
@@ -153,6 +155,10 @@ fn has_completions(runtime: &Runtime) -> bool {
 pub(crate) struct PagePolicy;
 
 impl Policy for PagePolicy {
+    fn bindings(&self) -> &'static [Binding] {
+        crate::BINDINGS
+    }
+
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome {
         Runtime::of(cx).guard(cx, run_checkpoint)
     }
@@ -161,6 +167,22 @@ impl Policy for PagePolicy {
         let module = require(cx, "browser/realm/errors")?;
         let report: Function = cx.get(module, "reportException")?;
         cx.call(report, (error,)).map(drop)
+    }
+
+    fn enter(&self, cx: &mut Cx<'_>) {
+        page::enter(cx, "browser/window/start");
+    }
+
+    fn turn(&self, cx: &mut Cx<'_>, wait: Wait) -> bool {
+        worker::turn_or_rest(cx, wait)
+    }
+
+    fn run_to_end(&self, cx: &mut Cx<'_>) {
+        page::run_to_end(cx);
+    }
+
+    fn shut_down(&self, cx: &mut Cx<'_>) -> i32 {
+        page::shut_down(cx)
     }
 }
 
@@ -283,14 +305,6 @@ fn set_renderer(cx: &mut Cx, renderer: Root) -> Result<()> {
 fn set_held(cx: &mut Cx, is_held: bool) -> Result<()> {
     LoopState::of(cx).hold.set(is_held);
     Ok(())
-}
-
-fn is_handled(cx: &mut Cx, promise: Promise) -> Result<bool> {
-    Ok(promise.is_handled(cx))
-}
-
-fn is_watched(cx: &mut Cx) -> Result<bool> {
-    Ok(Runtime::of(cx).seam.is_watched())
 }
 
 fn listener_added(cx: &mut Cx) -> Result<u32> {

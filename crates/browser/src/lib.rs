@@ -35,7 +35,7 @@ mod tree;
 mod worker;
 
 pub use net::ORIGIN;
-pub use page::{Launch, Page, PageKind, run};
+pub use page::{Page, PageKind, start};
 
 const BINDINGS: &[gyre_engine::Binding] = &[
     canvas::BINDING,

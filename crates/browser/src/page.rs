@@ -1,13 +1,13 @@
 //! The life of a page: set-up, its first task, and the loop.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
-use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding};
+use gyre_engine::{Binding, Cx, Engine, Function, Object, Result, binding};
 use gyre_loop::{Event, Host, Kind, Phase};
-use gyre_runtime::{HeapOptions, Library, Runtime, RuntimeOptions, report_heap_exhaustion, require, run_task};
+use gyre_runtime::{Runtime, Setup, StartError, report_heap_exhaustion, require, run_task};
 
 use crate::driver::{LoopState, PagePolicy};
 use crate::net::Folder;
@@ -15,8 +15,10 @@ use crate::worker;
 
 pub(crate) const BINDING: Binding = binding!("page", [settings, processors, print, note_uncaught_error, stop]);
 
+/// What a page's file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageKind {
+    /// HTML.
     Document,
     /// A script, in an otherwise empty page.
     Script,
@@ -27,6 +29,7 @@ pub enum PageKind {
 pub struct Page {
     /// Its folder is served as its origin.
     pub file: PathBuf,
+    /// What the file holds.
     pub kind: PageKind,
     /// A file of steps to perform after `load`.
     pub input: Option<PathBuf>,
@@ -38,17 +41,25 @@ pub struct Page {
     pub fails_on_error: bool,
 }
 
-/// What to run, and with what.
-#[derive(Clone)]
-pub struct Launch {
-    pub page: Page,
-    /// When to stop it, with status 124.
-    pub timeout: Option<Duration>,
-    pub heap: HeapOptions,
-    pub library: Library,
-    pub self_hosted_cache: Option<&'static [u8]>,
-    /// How much of the calling thread's stack is free.
-    pub stack_size: usize,
+impl Page {
+    /// The values that [`Page::refresh_rate`] may have.
+    pub const REFRESH_RATES: RangeInclusive<f64> = 1.0..=1000.0;
+
+    /// At 60 frames a second, with no input and no position. A file that is not HTML by its name is taken for a script.
+    pub fn new(file: impl Into<PathBuf>) -> Self {
+        let file = file.into();
+        let kind = PageKind::of(&file);
+        Self { file, kind, input: None, geolocation: None, refresh_rate: 60.0, fails_on_error: false }
+    }
+}
+
+impl PageKind {
+    /// Goes by the file's name.
+    pub fn of(file: &Path) -> Self {
+        let is_html =
+            file.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)));
+        if is_html { Self::Document } else { Self::Script }
+    }
 }
 
 struct Inputs {
@@ -57,75 +68,69 @@ struct Inputs {
     steps: Option<String>,
 }
 
-/// Runs the page to its end on this thread. `finish` gets the exit status before the engine is taken down.
-pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i32) -> R) -> R {
-    let Some(mut engine) = new_engine(&launch) else {
-        eprintln!("gyre: cannot start the JavaScript engine: out of memory");
-        return finish(1);
-    };
-    engine.scope(|cx| {
-        finish(run_page(cx, launch, host).unwrap_or_else(|fault| {
-            eprintln!("gyre: {fault}");
-            1
-        }))
-    })
-}
-
-pub(crate) fn new_engine(launch: &Launch) -> Option<Engine> {
-    let Launch { self_hosted_cache, stack_size, .. } = *launch;
-    Engine::new(&EngineOptions { self_hosted_cache, stack_size })
-}
-
-fn run_page(cx: &mut Cx<'_>, launch: Launch, host: Option<Box<dyn Host>>) -> Result<i32, String> {
-    let Page { file, input, .. } = &launch.page;
-    let (folder, url) = Folder::around(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    let read = |path: &PathBuf| std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()));
-    let steps = input.as_ref().map(read).transpose()?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-    let runtime = install(cx, &launch, folder, host)?;
-    cx.add_state(Inputs { url, steps });
-    if let Some(timeout) = launch.timeout {
-        runtime.stop_after(cx, timeout);
+/// An engine on this thread, ready for the page. The runtime's policy takes it from there. The error is for the user.
+pub fn start(setup: Setup, page: Page, host: Option<Box<dyn Host>>) -> Result<Engine, String> {
+    if !Page::REFRESH_RATES.contains(&page.refresh_rate) {
+        return Err(format!("a page shows from 1 to 1000 frames a second, not {}", page.refresh_rate));
     }
-    runtime.seam.tell(|| Event::Phase(Phase::Entry));
-    start(cx, "browser/window/start");
-    runtime.note_loop_start();
-    worker::run_until_all_rest(cx);
-    runtime.seam.tell(|| Event::Phase(Phase::Exit));
-    runtime.stop((launch.page.fails_on_error && worker::family(cx).has_failed.load(SeqCst)).into());
-    worker::terminate_children(cx);
-    runtime.shut_down(cx);
-    Ok(if gyre_engine::is_heap_exhausted() { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) })
+    let unreadable = |path: &Path, error| format!("cannot read {}: {error}", path.display());
+    let (folder, url) = Folder::around(&page.file).map_err(|error| unreadable(&page.file, error))?;
+    let read = |path: &PathBuf| std::fs::read(path).map_err(|error| unreadable(path, error));
+    let steps = page.input.as_ref().map(read).transpose()?;
+    let steps = steps.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+    let mut engine = start_thread(setup, page, folder, host).map_err(|fault| fault.to_string())?;
+    engine.scope(|cx| _ = cx.add_state(Inputs { url, steps }));
+    Ok(engine)
 }
 
-pub(crate) fn install<'s>(
-    cx: &mut Cx<'s>,
-    launch: &Launch,
+/// What the page's own thread and a worker's have in common.
+pub(crate) fn start_thread(
+    setup: Setup,
+    page: Page,
     folder: Folder,
     host: Option<Box<dyn Host>>,
-) -> Result<&'s Runtime, &'static str> {
-    let options = RuntimeOptions { library: launch.library, bindings: crate::BINDINGS, policy: &PagePolicy, host };
-    let runtime = Runtime::install(cx, options).map_err(|_| "cannot start the event loop: too many open files")?;
-    launch.heap.apply(cx);
-    LoopState::install(cx, launch.page.refresh_rate);
-    cx.add_state(folder);
-    cx.add_state(launch.clone());
-    Ok(runtime)
+) -> Result<Engine, StartError> {
+    let mut engine = setup.start(&PagePolicy, host)?;
+    engine.scope(|cx| {
+        LoopState::install(cx, page.refresh_rate);
+        cx.add_state(folder);
+        cx.add_state(page);
+    });
+    Ok(engine)
 }
 
 /// Calls the module's `start` as the loop's first task.
-pub(crate) fn start(cx: &mut Cx<'_>, module: &str) {
-    let seam = &Runtime::of(cx).seam;
+pub(crate) fn enter(cx: &mut Cx<'_>, module: &str) {
+    let runtime = Runtime::of(cx);
+    let seam = &runtime.seam;
+    seam.tell(|| Event::Phase(Phase::Entry));
     run_task(cx, |cx| {
         let module = require(cx, module)?;
         let start: Function = cx.get(module, "start")?;
         seam.observe(seam.schedule(Kind::Script, || None), || cx.call(start, ())).map(drop)
     });
+    runtime.note_loop_start();
+}
+
+pub(crate) fn run_to_end(cx: &mut Cx<'_>) {
+    worker::run_until_all_rest(cx);
+    Runtime::of(cx).seam.tell(|| Event::Phase(Phase::Exit));
+}
+
+pub(crate) fn shut_down(cx: &mut Cx<'_>) -> i32 {
+    let (runtime, family) = (Runtime::of(cx), worker::family(cx));
+    let fails_on_error = cx.try_state::<Page>().is_some_and(|page| page.fails_on_error);
+    runtime.stop((fails_on_error && family.has_failed.load(SeqCst)).into());
+    worker::terminate_children(cx);
+    runtime.shut_down(cx);
+    let is_exhausted = gyre_engine::is_heap_exhausted() || family.is_heap_exhausted.load(SeqCst);
+    if is_exhausted { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) }
 }
 
 fn settings<'s>(cx: &mut Cx<'s>) -> Result<Object<'s>> {
     let settings = cx.object()?;
     cx.set(settings, "origin", crate::ORIGIN)?;
-    if let Some(Launch { page, .. }) = cx.try_state() {
+    if let Some(page) = cx.try_state::<Page>() {
         cx.set(settings, "folder", page.file.parent().map(|folder| folder.to_string_lossy()))?;
         cx.set(settings, "isScript", page.kind == PageKind::Script)?;
         cx.set(settings, "inputFile", page.input.as_ref().map(|file| file.to_string_lossy()))?;

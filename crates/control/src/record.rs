@@ -23,6 +23,14 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// How an explorer starts a run. The value is a file with the trial.
+    pub const OPTION: &str = "--explore-trial";
+
+    /// Where that run writes its [`Record`].
+    pub fn record_of(trial_file: &str) -> String {
+        format!("{trial_file}.record")
+    }
+
     pub fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).expect("a trial has only strings for keys")
     }

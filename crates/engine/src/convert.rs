@@ -73,6 +73,13 @@ fn integer<T: TryFrom<i64>>(value: Value<'_>) -> Option<T> {
     T::try_from(Some(number as i64).filter(|&whole| whole as f64 == number)?).ok()
 }
 
+/// Takes any value, and keeps nothing of it.
+impl<'s> FromJs<'s> for () {
+    fn from_js(_: &mut Cx<'s>, _: Value<'s>) -> Result<Self> {
+        Ok(())
+    }
+}
+
 /// `null` and `undefined` are `None`.
 impl<'s, T: FromJs<'s>> FromJs<'s> for Option<T> {
     #[inline]

@@ -104,6 +104,10 @@ impl Engine {
         Self::start(options, None)
     }
 
+    pub fn is_on_this_thread() -> bool {
+        !CURRENT.get().is_null()
+    }
+
     /// The bytecode of the engine's own library, for [`EngineOptions::self_hosted_cache`].
     pub fn compile_self_hosted() -> Option<Vec<u8>> {
         Self::start(&EngineOptions::default(), Some(shim::keep_self_hosted_cache))?;
@@ -116,7 +120,7 @@ impl Engine {
     }
 
     fn start(options: &EngineOptions, writer: Option<shim::SelfHostedWriter>) -> Option<Self> {
-        if !*IS_INITIALISED || !CURRENT.get().is_null() {
+        if !*IS_INITIALISED || Self::is_on_this_thread() {
             return None;
         }
         // SAFETY: the engine's documented order: make a context, configure it, load its library, enter a realm.

@@ -2,48 +2,37 @@
 
 mod commands;
 
-use std::io::Write;
 use std::process::ExitCode;
 
+use commands::{colour, help};
 use gyre::{CommandLine, Program};
-use gyre_sys::process;
 // Linking it replaces `malloc`, for Rust and the engine alike.
 use libmimalloc_sys as _;
 
 /// Node's exit status for a bad command line.
 const INVALID_ARGUMENT: u8 = 9;
-/// Scripts get no more of the stack than this, so that a runaway recursion is caught quickly.
-const STACK_LIMIT: usize = 4 << 20;
 
 fn main() -> ExitCode {
-    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    run(words).unwrap_or_else(|fault| {
-        eprintln!("gyre: {fault}\nRun `gyre --help` for the options.");
+    let mut words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let command = commands::named(words.first());
+    let name = command.map_or(String::new(), |command| format!(" {}", command.name));
+    run(command, &mut words).unwrap_or_else(|fault| {
+        eprintln!("{} {fault}\nRun `gyre{name} --help` for the options.", colour::alarm("gyre:"));
         ExitCode::from(INVALID_ARGUMENT)
     })
 }
 
 /// The error is a message for the user.
-fn run(mut words: Vec<String>) -> Result<ExitCode, String> {
-    let command = commands::take_command(&mut words)?;
-    let mut command_line = CommandLine::parse(&words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default())?;
-    if command_line.has("--version") {
-        return Ok(print(concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n")));
+fn run(command: Option<&commands::Command>, words: &mut Vec<String>) -> Result<ExitCode, String> {
+    let options = command.map(|command| command.take_options(words)).transpose()?;
+    let command_line = CommandLine::parse(words, &gyre_sys::env::var("NODE_OPTIONS").unwrap_or_default())?;
+    if let Some(status) = help::answer(&command_line, command) {
+        return Ok(status);
     }
-    if command_line.has("--help") {
-        return Ok(print(include_str!("help.txt")));
-    }
-    process::prepare();
-    let host = commands::steer::host_for(&mut command_line)?;
-    // The arguments and the environment may take up to a quarter of the main thread's stack.
-    let stack_size = STACK_LIMIT.min(process::main_stack_size() / 4 * 3);
-    let program = Program { page: gyre::page_of(&command_line)?, command_line, host, stack_size };
-    match command {
+    commands::refuse_misplaced_command(&command_line)?;
+    let program = Program::from_command_line(command_line).map_err(|error| error.to_string())?;
+    match command.zip(options) {
         Some((command, options)) => (command.run)(program, options),
-        None => program.run(|status| process::exit(status)),
+        None => commands::exec(program),
     }
-}
-
-fn print(text: &str) -> ExitCode {
-    std::io::stdout().write_all(text.as_bytes()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -3,33 +3,28 @@
 use std::path::Path;
 
 use gyre_browser::{Page, PageKind};
-use gyre_node::{CommandLine, Entry};
-
-const PAGE_OPTIONS: [&str; 5] = ["--browser", "--fail-on-error", "--geolocation", "--input", "--refresh-rate"];
-const DEFAULT_REFRESH_RATE: f64 = 60.0;
+use gyre_node::{CommandLine, Entry, OPTIONS, Scope};
 
 /// The page that the command line asks for, if it asks for one. The error is a message for the user.
-pub fn page_of(command_line: &CommandLine) -> Result<Option<Page>, String> {
+pub(crate) fn page_of(command_line: &CommandLine) -> Result<Option<Page>, String> {
     let file = command_line.arguments.first().filter(|_| command_line.entry() == Entry::File).map(Path::new);
-    let is_html = |file: &Path| {
-        file.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
-    };
-    let Some(file) = file.filter(|file| is_html(file) || command_line.has("--browser")) else {
-        return match PAGE_OPTIONS.iter().find(|option| command_line.has(option)) {
-            Some(option) => Err(format!("{option} is for pages: give an .html file, or --browser and a script")),
+    let Some(file) = file.filter(|file| PageKind::of(file) == PageKind::Document || command_line.has("--browser"))
+    else {
+        return match OPTIONS.iter().find(|option| option.scope == Scope::Page && command_line.has(option.name)) {
+            Some(option) => Err(format!("{} is for pages: give an .html file, or --browser and a script", option.name)),
             None => Ok(None),
         };
     };
     if let Some(extra) = command_line.arguments.get(1) {
         return Err(format!("a page takes no arguments, and options go before it: {extra}"));
     }
+    let page = Page::new(file);
     Ok(Some(Page {
-        file: file.into(),
-        kind: if is_html(file) { PageKind::Document } else { PageKind::Script },
         input: command_line.value("--input").map(Into::into),
         geolocation: command_line.value("--geolocation").map(position).transpose()?,
-        refresh_rate: command_line.value("--refresh-rate").map_or(Ok(DEFAULT_REFRESH_RATE), refresh_rate)?,
+        refresh_rate: command_line.value("--refresh-rate").map_or(Ok(page.refresh_rate), refresh_rate)?,
         fails_on_error: command_line.has("--fail-on-error"),
+        ..page
     }))
 }
 
@@ -41,6 +36,6 @@ fn position(text: &str) -> Result<(f64, f64), String> {
 }
 
 fn refresh_rate(text: &str) -> Result<f64, String> {
-    let rate = text.parse().ok().filter(|rate| (1.0..=1000.0).contains(rate));
+    let rate = text.parse().ok().filter(|rate| Page::REFRESH_RATES.contains(rate));
     rate.ok_or_else(|| format!("--refresh-rate takes frames a second from 1 to 1000, not {text}"))
 }

@@ -19,7 +19,7 @@ pub use host::{Choice, Event, Host, Kind, Phase, Seam, Site, Ticket};
 pub use immediates::{ImmediateId, Immediates};
 pub use observer::{Collection, Detail, HandleId, Observed, Observer, StackFrame, Stream};
 pub use steering::{Admission, Arrival, Expense, Fork, Origin, Party, Place, PoolJob, Steering, Survey, World};
-pub use time::{Instant, Millis};
+pub use time::{Instant, Millis, Wait};
 pub use timers::{TimerId, Timers};
 
 /// Whether something that waits also keeps the loop alive.

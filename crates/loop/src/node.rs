@@ -2,7 +2,7 @@
 //!
 //! No queue is borrowed while a callback runs, since any callback may schedule or cancel.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use crate::{Event, Handles, Immediates, Instant, Phase, Seam, Timers};
@@ -43,11 +43,13 @@ pub trait Driver {
 pub struct Queues<T> {
     pub timers: RefCell<Timers<T>>,
     pub immediates: RefCell<Immediates<T>>,
+    /// False before the first turn, and again once the loop has run dry.
+    is_turning: Cell<bool>,
 }
 
 impl<T> Default for Queues<T> {
     fn default() -> Self {
-        Self { timers: RefCell::default(), immediates: RefCell::default() }
+        Self { timers: RefCell::default(), immediates: RefCell::default(), is_turning: Cell::new(false) }
     }
 }
 
@@ -61,21 +63,28 @@ pub struct NodeLoop<'a, D: Driver> {
 impl<D: Driver> NodeLoop<'_, D> {
     /// Runs until nothing keeps the loop alive.
     pub fn run(&mut self) {
-        if !self.is_alive() {
-            return;
-        }
-        self.let_zero_timers_ripen();
-        self.timers();
-        while !self.driver.is_stopped() {
-            self.turn();
+        while self.step() {}
+    }
+
+    /// One turn, and before the first the timers that are due. Returns whether the loop is still alive.
+    #[inline]
+    pub fn step(&mut self) -> bool {
+        if !self.queues.is_turning.get() {
             if !self.is_alive() {
-                break;
+                return false;
             }
+            self.let_zero_timers_ripen();
+            self.timers();
         }
+        if !self.driver.is_stopped() {
+            self.turn();
+        }
+        self.queues.is_turning.set(self.is_alive());
+        self.queues.is_turning.get()
     }
 
     /// One iteration. libuv's idle and prepare phases run no JavaScript: all that they do is in `poll_timeout`.
-    pub fn turn(&mut self) {
+    fn turn(&mut self) {
         self.pending(1);
         self.poll();
         self.pending(PENDING_ROUNDS);

@@ -1,4 +1,4 @@
-//! The loop's two readings of one monotonic clock.
+//! The loop's two readings of one monotonic clock, and its waits.
 
 use std::time::Duration;
 
@@ -39,5 +39,23 @@ impl Millis {
     /// Zero if `later` has passed.
     pub fn until(self, later: Self) -> Duration {
         Duration::from_millis(later.0.saturating_sub(self.0))
+    }
+}
+
+/// How long a turn may sleep, if the policy would have it sleep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    AsNeeded,
+    AtMost(Duration),
+}
+
+impl Wait {
+    /// A `timeout` of `None` is without limit.
+    #[inline]
+    pub fn limit(self, timeout: Option<Duration>) -> Option<Duration> {
+        match self {
+            Self::AsNeeded => timeout,
+            Self::AtMost(limit) => Some(timeout.map_or(limit, |timeout| timeout.min(limit))),
+        }
     }
 }

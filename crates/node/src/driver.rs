@@ -6,22 +6,13 @@ use std::time::Duration;
 
 use gyre_engine::{Binding, Cx, FromJs, Function, Promise, PromiseState, Rejection, Result, Root, Value, binding};
 use gyre_loop::node::{self, NodeLoop, Outcome, Queues};
-use gyre_loop::{Event, Instant, Kind, Ticket};
+use gyre_loop::{Event, Instant, Kind, Ticket, Wait};
 use gyre_runtime::{Deferred, Policy, Runtime, require};
 
-pub(crate) const BINDING: Binding = binding!(
-    "loop",
-    [
-        set_tick_runner,
-        ticks_are_waiting,
-        run_checkpoint,
-        is_handled,
-        is_watched,
-        tick_scheduled,
-        tick_started,
-        tick_ended
-    ]
-);
+use crate::bootstrap;
+
+pub(crate) const BINDING: Binding =
+    binding!("loop", [set_tick_runner, ticks_are_waiting, run_checkpoint, tick_scheduled, tick_started, tick_ended]);
 
 /// A `Timeout` or an `Immediate`.
 pub(crate) struct Scheduled {
@@ -47,12 +38,13 @@ pub(crate) struct Driver<'a, 's> {
     cx: &'a mut Cx<'s>,
     runtime: &'s Runtime,
     state: &'s NodeState,
+    wait: Wait,
 }
 
-pub(crate) fn node_loop<'a, 's>(cx: &'a mut Cx<'s>) -> NodeLoop<'s, Driver<'a, 's>> {
+pub(crate) fn node_loop<'a, 's>(cx: &'a mut Cx<'s>, wait: Wait) -> NodeLoop<'s, Driver<'a, 's>> {
     let (runtime, state) = (Runtime::of(cx), cx.state::<NodeState>());
     NodeLoop {
-        driver: Driver { cx, runtime, state },
+        driver: Driver { cx, runtime, state, wait },
         queues: &state.queues,
         handles: runtime.handles(),
         seam: &runtime.seam,
@@ -97,7 +89,7 @@ impl node::Driver for Driver<'_, '_> {
     }
 
     fn poll(&mut self, timeout: Option<Duration>) {
-        self.runtime.poll(self.cx, timeout);
+        self.runtime.poll(self.cx, self.wait.limit(timeout));
     }
 
     fn sleep(&mut self, duration: Duration) {
@@ -111,6 +103,10 @@ impl node::Driver for Driver<'_, '_> {
 pub(crate) struct NodePolicy;
 
 impl Policy for NodePolicy {
+    fn bindings(&self) -> &'static [Binding] {
+        crate::BINDINGS
+    }
+
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome {
         Runtime::of(cx).guard(cx, run_checkpoint)
     }
@@ -119,6 +115,22 @@ impl Policy for NodePolicy {
         let module = require(cx, "node/process/uncaught")?;
         let handle: Function = cx.get(module, "handleThrow")?;
         cx.call(handle, (error,)).map(drop)
+    }
+
+    fn enter(&self, cx: &mut Cx<'_>) {
+        bootstrap::run_entry(cx);
+    }
+
+    fn turn(&self, cx: &mut Cx<'_>, wait: Wait) -> bool {
+        node_loop(cx, wait).step()
+    }
+
+    fn run_to_end(&self, cx: &mut Cx<'_>) {
+        bootstrap::run_to_end(cx);
+    }
+
+    fn shut_down(&self, cx: &mut Cx<'_>) -> i32 {
+        bootstrap::shut_down(cx)
     }
 }
 
@@ -177,14 +189,6 @@ fn set_tick_runner(cx: &mut Cx, runner: Root) -> Result<()> {
 fn ticks_are_waiting(cx: &mut Cx) -> Result<()> {
     cx.state::<NodeState>().has_ticks.set(true);
     Ok(())
-}
-
-fn is_handled(cx: &mut Cx, promise: Promise) -> Result<bool> {
-    Ok(promise.is_handled(cx))
-}
-
-fn is_watched(cx: &mut Cx) -> Result<bool> {
-    Ok(Runtime::of(cx).seam.is_watched())
 }
 
 fn tick_scheduled(cx: &mut Cx) -> Result<()> {

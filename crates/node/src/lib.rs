@@ -19,8 +19,8 @@ mod tty;
 mod vm;
 mod worker_threads;
 
-pub use bootstrap::{Entry, Launch, run};
-pub use options::CommandLine;
+pub use bootstrap::{Entry, start};
+pub use options::{CommandLine, OPTIONS, OptionSpec, Scope, Takes};
 
 const BINDINGS: &[gyre_engine::Binding] = &[
     bootstrap::BINDING,

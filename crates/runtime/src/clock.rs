@@ -1,11 +1,10 @@
 //! The runtime's clock. Every reading that a program sees goes through the seam.
 
 use std::cell::Cell;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use gyre_engine::{Binding, Cx, Result, binding};
 use gyre_loop::{Expense, Instant, Origin};
-use gyre_sys::process::monotonic_nanos;
+use gyre_sys::process::{monotonic_nanos, unix_millis};
 
 use crate::Runtime;
 
@@ -20,10 +19,7 @@ pub(crate) struct Clock {
 impl Clock {
     /// With no `origin` from a steering host, the clocks are the machine's.
     pub(crate) fn start(origin: Option<Origin>) -> Self {
-        let origin = origin.unwrap_or_else(|| Origin {
-            unix_ms: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0.0, |since| since.as_micros() as f64 / 1e3),
-            monotonic_nanos: monotonic_nanos(),
-        });
+        let origin = origin.unwrap_or_else(|| Origin { unix_ms: unix_millis(), monotonic_nanos: monotonic_nanos() });
         Self { origin, idle_nanos: Cell::new(0), loop_start: Cell::new(None) }
     }
 

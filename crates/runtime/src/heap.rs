@@ -12,7 +12,7 @@ pub struct HeapOptions {
 }
 
 impl HeapOptions {
-    pub fn apply(self, cx: &mut Cx<'_>) {
+    pub(crate) fn apply(self, cx: &mut Cx<'_>) {
         // The default is short of the point where the kernel would kill the process without a word.
         let default = || gyre_sys::os::installed_memory() / 4 * 3;
         cx.limit_heap(self.megabytes.map_or_else(default, |megabytes| u64::from(megabytes.get()) << 20));

@@ -4,7 +4,17 @@ use gyre_engine::{Binding, Cx, Interned, Object, Promise, PromiseState, Result, 
 
 pub(crate) const BINDING: Binding = binding!(
     "introspect",
-    [class_of, promise_state, promise_result, mark_handled, proxy_parts, iterator_state, weak_keys, own_non_index_keys]
+    [
+        class_of,
+        promise_state,
+        promise_result,
+        is_handled,
+        mark_handled,
+        proxy_parts,
+        iterator_state,
+        weak_keys,
+        own_non_index_keys
+    ]
 );
 
 fn class_of(cx: &mut Cx, value: Value) -> Result<Option<Interned<'static>>> {
@@ -24,6 +34,10 @@ fn promise_result<'s>(cx: &mut Cx<'s>, promise: Promise) -> Result<Value<'s>> {
         PromiseState::Pending => Value::UNDEFINED,
         PromiseState::Fulfilled(result) | PromiseState::Rejected(result) => result,
     })
+}
+
+fn is_handled(cx: &mut Cx, promise: Promise) -> Result<bool> {
+    Ok(promise.is_handled(cx))
 }
 
 fn mark_handled(cx: &mut Cx, promise: Promise) -> Result<()> {

@@ -23,6 +23,7 @@ mod io;
 mod jobs;
 pub mod messaging;
 mod runtime;
+mod setup;
 mod socket;
 mod steering;
 mod url;
@@ -31,6 +32,7 @@ mod watching;
 pub use builtins::{Library, new_require, require};
 pub use callback::Callback;
 pub use data::Data;
+pub use deadline::Tenancy;
 pub use errors::{OrOsError, OsError};
 pub use gyre_sys::poller::{Interest, Readiness};
 pub use gyre_sys::pool::Lane;
@@ -38,7 +40,8 @@ pub use heap::{HeapOptions, report_heap_exhaustion};
 pub use hold::Hold;
 pub use io::{Remote, Watch, Watcher};
 pub use jobs::{Completion, Job, submit};
-pub use runtime::{Deferred, Policy, Runtime, RuntimeOptions, run_task};
+pub use runtime::{Deferred, Policy, Runtime, run_task};
+pub use setup::{Setup, StartError};
 pub use steering::{Courier, Steerable};
 
 const BINDINGS: &[gyre_engine::Binding] = &[

@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 
 use gyre_engine::{Binding, Cx, Error, Result, Value};
 use gyre_loop::node::Outcome;
-use gyre_loop::{Detail, Handles, Host, Instant, Kind, Seam, Steering, Ticket};
+use gyre_loop::{Detail, Handles, Host, Instant, Kind, Seam, Steering, Ticket, Wait};
 
 use crate::builtins::Builtins;
 use crate::hold::Holds;
@@ -20,18 +20,20 @@ use crate::{Library, OrOsError, clock, engine_tasks};
 /// Work for a later phase. It runs with no JavaScript on the stack, so it calls back with [`crate::Callback::run`].
 pub type Deferred = Box<dyn FnOnce(&mut Cx<'_>)>;
 
-/// What differs between Node and a page around every callback.
+/// What differs between Node and a page: around every callback, and from the start of a program to its end.
 pub trait Policy {
+    /// Besides this crate's own.
+    fn bindings(&self) -> &'static [Binding];
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome;
     fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()>;
-}
-
-pub struct RuntimeOptions {
-    pub library: Library,
-    /// Besides this crate's own.
-    pub bindings: &'static [Binding],
-    pub policy: &'static dyn Policy,
-    pub host: Option<Box<dyn Host>>,
+    /// Runs the entry script, or a page's first task.
+    fn enter(&self, cx: &mut Cx<'_>);
+    /// Returns false if nothing keeps the loop alive.
+    fn turn(&self, cx: &mut Cx<'_>, wait: Wait) -> bool;
+    /// Runs the loop dry, and then whatever marks the end of a program.
+    fn run_to_end(&self, cx: &mut Cx<'_>);
+    /// Stops the run if it has not stopped, lets go of what it holds, and gives the exit status.
+    fn shut_down(&self, cx: &mut Cx<'_>) -> i32;
 }
 
 pub struct Runtime {
@@ -42,7 +44,7 @@ pub struct Runtime {
     pub(crate) builtins: Builtins,
     pub(crate) clock: clock::Clock,
     pub(crate) steered: Option<Box<Steered>>,
-    policy: &'static dyn Policy,
+    pub policy: &'static dyn Policy,
     exit_code: Cell<Option<i32>>,
     pub(crate) has_timed_out: Arc<AtomicBool>,
     /// Dropped when the run ends, which calls off its deadline.
@@ -50,25 +52,29 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn install<'s>(cx: &mut Cx<'s>, options: RuntimeOptions) -> Result<&'s Self> {
-        let origin = options.host.as_ref().and_then(|host| host.steering()).map(Steering::origin);
+    pub(crate) fn install(
+        cx: &mut Cx<'_>,
+        library: Library,
+        policy: &'static dyn Policy,
+        host: Option<Box<dyn Host>>,
+    ) -> Result<()> {
+        let origin = host.as_ref().and_then(|host| host.steering()).map(Steering::origin);
         let runtime = cx.add_state(Self {
-            seam: Seam::new(options.host),
+            seam: Seam::new(host),
             holds: Rc::default(),
             io: Rc::new(Io::new().or_os_error("epoll_create")?),
             jobs: Jobs::default(),
-            builtins: Builtins::new(options.library, options.bindings),
+            builtins: Builtins::new(library, policy.bindings()),
             clock: clock::Clock::start(origin),
             steered: origin.map(|_| Box::default()),
-            policy: options.policy,
+            policy,
             exit_code: Cell::new(None),
             has_timed_out: Arc::default(),
             running: Cell::new(None),
         });
         cx.set_task_queue(Box::new(engine_tasks::Queue(runtime.remote())));
         runtime.start_watching(cx)?;
-        runtime.start_steering(cx)?;
-        Ok(runtime)
+        runtime.start_steering(cx)
     }
 
     #[inline]

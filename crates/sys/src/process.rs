@@ -41,10 +41,23 @@ pub fn abort() -> ! {
     exit(128 + libc::SIGABRT)
 }
 
-/// Room on the main thread's stack, in bytes.
-pub fn main_stack_size() -> usize {
+/// How much of the calling thread's stack a script may count on, in bytes.
+pub fn stack_size() -> usize {
     const WHEN_UNLIMITED: u64 = 8 << 20;
-    process::getrlimit(Resource::Stack).current.unwrap_or(WHEN_UNLIMITED) as usize
+    // For the main thread the C library would read `/proc/self/maps`, which a start has no time for.
+    if rustix::thread::gettid() == process::getpid() {
+        // The arguments and the environment may take up to a quarter.
+        return process::getrlimit(Resource::Stack).current.unwrap_or(WHEN_UNLIMITED) as usize / 4 * 3;
+    }
+    let (mut attributes, mut size) = (std::mem::MaybeUninit::uninit(), libc::PTHREAD_STACK_MIN);
+    // SAFETY: the attributes are read and destroyed only if the first call has filled them.
+    unsafe {
+        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
+            libc::pthread_attr_getstacksize(attributes.as_ptr(), &mut size);
+            libc::pthread_attr_destroy(attributes.as_mut_ptr());
+        }
+    }
+    size
 }
 
 /// Has this process killed when the thread that started it ends.
@@ -180,4 +193,9 @@ pub fn resource_usage(of: Usage) -> [i64; 16] {
 pub fn monotonic_nanos() -> u64 {
     let time = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
+
+/// Milliseconds since 1970, to the microsecond.
+pub fn unix_millis() -> f64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0.0, |since| since.as_micros() as f64 / 1e3)
 }

@@ -22,7 +22,7 @@ const SOURCE = {
 };
 
 const { apply } = Reflect;
-const isWatched = natives.isWatched();
+const isWatched = native('context').isWatched();
 /** The thread's realms that are in use, the first of them first. */
 const realms = new Set();
 /** How many of the page's scripts and callbacks are on the stack. */

@@ -2,7 +2,7 @@
 
 const { SOURCE, queueTask, realmOf } = require('browser/loop');
 
-const { isHandled } = native('page_loop');
+const { isHandled } = native('introspect');
 
 const reported = new WeakSet();
 

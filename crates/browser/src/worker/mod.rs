@@ -5,19 +5,19 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
 use gyre_loop::browser::Driver;
-use gyre_loop::{Fork, Host, Steering};
+use gyre_loop::{Fork, Steering, Wait};
 use gyre_runtime::messaging::{Endpoint, Port};
-use gyre_runtime::{Remote, Runtime};
+use gyre_runtime::{Remote, Runtime, Setup};
 
 use crate::driver::browser_loop;
 use crate::net::Folder;
-use crate::{Launch, page};
+use crate::{Page, page};
 
 pub(crate) const BINDING: Binding = binding!("page_worker", [start, terminate, take_parent_port]);
 
@@ -39,6 +39,8 @@ pub(crate) struct Family {
     /// By id.
     threads: Mutex<Vec<Thread>>,
     pub(crate) has_failed: AtomicBool,
+    /// Of a worker.
+    pub(crate) is_heap_exhausted: AtomicBool,
 }
 
 impl Family {
@@ -105,20 +107,40 @@ pub(crate) fn family<'s>(cx: &Cx<'s>) -> &'s Family {
 
 /// Runs this thread's loop: a worker's until it is stopped, and the page's until no thread can do anything.
 pub(crate) fn run_until_all_rest(cx: &mut Cx<'_>) {
-    let (Member { family, id, .. }, runtime) = (member(cx), Runtime::of(cx));
-    let (mut page_loop, remote) = (browser_loop(cx), runtime.remote());
-    while !runtime.is_stopped() {
-        page_loop.run();
-        let mail_seen = remote.posted();
-        page_loop.driver.poll(Some(Duration::ZERO));
-        if page_loop.is_alive() || runtime.is_stopped() || remote.posted() != mail_seen {
-            continue;
-        }
-        if family.rest(*id, mail_seen) && *id == PAGE {
+    loop {
+        browser_loop(cx, Wait::AsNeeded).run();
+        if !rest(cx, Wait::AsNeeded) {
             return;
+        }
+    }
+}
+
+/// One step of [`run_until_all_rest`]. Returns whether there may be more.
+pub(crate) fn turn_or_rest(cx: &mut Cx<'_>, wait: Wait) -> bool {
+    let mut page_loop = browser_loop(cx, wait);
+    if !page_loop.is_alive() {
+        return rest(cx, wait);
+    }
+    page_loop.turn();
+    !page_loop.driver.is_stopped()
+}
+
+/// Waits for mail, unless there is some already or none can come. Returns whether there may be more to do.
+fn rest(cx: &mut Cx<'_>, wait: Wait) -> bool {
+    let (Member { family, id, .. }, runtime) = (member(cx), Runtime::of(cx));
+    if runtime.is_stopped() {
+        return false;
+    }
+    let (mut page_loop, remote) = (browser_loop(cx, wait), runtime.remote());
+    let mail_seen = remote.posted();
+    page_loop.driver.poll(Some(Duration::ZERO));
+    if !page_loop.is_alive() && !runtime.is_stopped() && remote.posted() == mail_seen {
+        if family.rest(*id, mail_seen) && *id == PAGE {
+            return false;
         }
         page_loop.driver.poll(None);
     }
+    !runtime.is_stopped()
 }
 
 /// A worker does not outlive its parent.
@@ -126,29 +148,27 @@ pub(crate) fn terminate_children(cx: &Cx<'_>) {
     member(cx).children.take().into_iter().for_each(|id| family(cx).end(id));
 }
 
-fn run_worker(launch: &Launch, folder: Folder, member: Member, host: Option<Box<dyn Host>>) -> Option<()> {
-    page::new_engine(launch)?.scope(|cx| {
-        let runtime = page::install(cx, launch, folder, host).ok()?;
-        let Member { family, id, .. } = cx.add_state(member);
-        if family.join(cx, *id) {
-            page::start(cx, "browser/worker/scope");
-            run_until_all_rest(cx);
-        }
-        if gyre_engine::is_heap_exhausted() {
-            // As a tab does in a browser, the whole page ends.
-            gyre_sys::process::exit(gyre_runtime::report_heap_exhaustion());
-        }
-        runtime.stop(0);
-        terminate_children(cx);
-        runtime.shut_down(cx);
-        Some(())
-    })
+fn run_worker(cx: &mut Cx<'_>, member: Member) {
+    let (Member { family, id, .. }, runtime) = (cx.add_state(member), Runtime::of(cx));
+    if family.join(cx, *id) {
+        page::enter(cx, "browser/worker/scope");
+        run_until_all_rest(cx);
+    }
+    if gyre_engine::is_heap_exhausted() {
+        // As a tab does in a browser, the whole page ends.
+        family.is_heap_exhausted.store(true, SeqCst);
+        family.end(PAGE);
+    }
+    runtime.stop(0);
+    terminate_children(cx);
+    runtime.shut_down(cx);
 }
 
 /// Gives `port` to a new thread, and returns its id.
 fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
     let (parent, gone) = (member(cx), || Error::new("No page is running"));
-    let launch = Launch { stack_size: SCRIPT_STACK, ..cx.try_state::<Launch>().ok_or_else(gone)?.clone() };
+    let setup = Setup { stack_size: SCRIPT_STACK, ..*cx.try_state().ok_or_else(gone)? };
+    let page = cx.try_state::<Page>().ok_or_else(gone)?.clone();
     let (folder, family) = (cx.try_state::<Folder>().ok_or_else(gone)?.clone(), parent.family.clone());
     let mut threads = parent.family.threads();
     if threads.iter().filter(|thread| !thread.is_over).count() > MOST_WORKERS {
@@ -159,8 +179,9 @@ fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
     let run = move || {
         let (host, _presence) = fork.map(Fork::into_parts).unzip();
         let member = Member { family: family.clone(), id, parent_port, children: RefCell::default() };
-        if run_worker(&launch, folder, member, host).is_none() {
-            eprintln!("gyre: cannot start a worker: out of memory or of file descriptors");
+        match page::start_thread(setup, page, folder, host) {
+            Ok(mut engine) => engine.scope(|cx| run_worker(cx, member)),
+            Err(fault) => eprintln!("gyre: a worker: {fault}"),
         }
         family.end(id);
     };

@@ -1,6 +1,5 @@
 //! `gyre explain`: runs a program, then says what went wrong with its loop and where.
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -9,10 +8,20 @@ use gyre_insight::{Diagnoser, Recorder, Watch, order, report};
 
 use super::observe::{run_observed, sources_of};
 use super::output::{OutputFile, say};
-use super::{Command, Options};
+use super::{Command, OptionSpec, Options, Takes, colour};
 
-pub const COMMAND: Command =
-    Command { name: "explain", flags: &["--order"], settings: &["--json", "--blocked-ms"], run };
+pub const COMMAND: Command = Command {
+    name: "explain",
+    summary: "Run FILE, then say what held up its loop or kept it alive, and on which line",
+    details: "The report goes to standard error when the program ends. For one that does not end, press Ctrl-C, give\n\
+              --timeout, or send SIGUSR2 for the report so far. The exit status is the program's.",
+    options: &[
+        OptionSpec::new("--json", Takes::File("OUT")).help("Write the findings as JSON too"),
+        OptionSpec::new("--blocked-ms", Takes::Value("MS")).help("How long a callback may hold the loop (default 100)"),
+        OptionSpec::new("--order", Takes::Nothing).help("List each line of output with why it came when it did"),
+    ],
+    run,
+};
 
 const DEFAULT_LIMIT: Duration = Duration::from_millis(100);
 const ORDER_EVENT_LIMIT: usize = 1_000_000;
@@ -22,7 +31,7 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
     let json = options.value("--json").map(|name| OutputFile::new(name, &program)).transpose()?;
     let recorder = options.value("--order").map(|_| Recorder::new(ORDER_EVENT_LIMIT));
     let sources = sources_of(&program);
-    let in_colour = std::io::stderr().is_terminal() && gyre_sys::env::var("NO_COLOR").is_none_or(|set| set.is_empty());
+    let in_colour = colour::suits(&std::io::stderr());
     let watch = Watch::new((Diagnoser::new(limit), recorder));
     run_observed(program, watch.clone(), move || {
         let (mut diagnosis, steps) = watch.with(|(diagnoser, recorder), now| {

@@ -1,25 +1,29 @@
 //! The subcommands, one to a file. Each has options of its own, which mix freely with those of a plain run.
 
+pub mod colour;
 mod explain;
 mod explore;
+pub mod help;
 mod observe;
 mod output;
-pub mod steer;
 mod trace;
 mod view;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use gyre::{CommandLine, Program};
+use gyre::{CommandLine, Error, Program};
+use gyre_node::{Entry, OptionSpec, Takes};
 
-const COMMANDS: &[Command] = &[explain::COMMAND, explore::COMMAND, trace::COMMAND, view::COMMAND];
+const COMMANDS: &[Command] = &[explain::COMMAND, view::COMMAND, trace::COMMAND, explore::COMMAND];
 
 pub struct Command {
-    name: &'static str,
-    /// Options that take no value.
-    flags: &'static [&'static str],
-    /// Options that take one.
-    settings: &'static [&'static str],
+    pub name: &'static str,
+    /// One line, for the list of commands.
+    summary: &'static str,
+    /// What its own help adds.
+    details: &'static str,
+    options: &'static [OptionSpec],
     /// The error is a message for the user, about the command line.
     pub run: fn(Program, Options) -> Result<ExitCode, String>,
 }
@@ -35,28 +39,54 @@ impl Options {
     }
 }
 
-/// If `words` start with a command, takes it and its options out of them.
-pub fn take_command(words: &mut Vec<String>) -> Result<Option<(&'static Command, Options)>, String> {
-    let Some(command) = COMMANDS.iter().find(|command| words.first().is_some_and(|word| word == command.name)) else {
-        return Ok(None);
-    };
-    let (mut options, mut rest) = (Options::default(), std::mem::take(words).into_iter().skip(1));
-    while let Some(word) = rest.next() {
-        let (typed, joined) = word.split_once('=').map_or((word.as_str(), None), |(name, value)| (name, Some(value)));
-        let own = command.flags.iter().chain(command.settings).find(|name| **name == typed);
-        match own.filter(|_| is_before_file(words)) {
-            Some(name) if command.flags.contains(name) => options.0.push((name, String::new())),
-            Some(name) => {
-                let value = joined.map(String::from).or_else(|| rest.next()).filter(|value| !value.is_empty());
-                options.0.push((name, value.ok_or_else(|| format!("{name} requires an argument"))?));
+pub fn named(word: Option<&String>) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| word.is_some_and(|word| word == command.name))
+}
+
+impl Command {
+    /// Takes its name and its options out of `words`.
+    pub fn take_options(&self, words: &mut Vec<String>) -> Result<Options, String> {
+        let (mut options, mut rest) = (Options::default(), std::mem::take(words).into_iter().skip(1));
+        while let Some(word) = rest.next() {
+            let (typed, joined) =
+                word.split_once('=').map_or((word.as_str(), None), |(name, value)| (name, Some(value)));
+            match self.options.iter().find(|option| option.is_called(typed) && is_before_file(words)) {
+                Some(option) if option.takes == Takes::Nothing => options.0.push((option.name, String::new())),
+                Some(option) => {
+                    let value = joined.map(String::from).or_else(|| rest.next()).filter(|value| !value.is_empty());
+                    options.0.push((option.name, value.ok_or_else(|| format!("{typed} requires an argument"))?));
+                }
+                None => words.push(word),
             }
-            None => words.push(word),
         }
+        Ok(options)
     }
-    Ok(Some((command, options)))
 }
 
 /// A fault among `words` is left for the parse of the whole line to report.
 fn is_before_file(words: &[String]) -> bool {
     CommandLine::parse(words, "").is_ok_and(|line| line.exec_arguments.len() == words.len())
+}
+
+/// `gyre --timeout 5 explain app.js` would otherwise look for a module called `explain`.
+pub fn refuse_misplaced_command(line: &CommandLine) -> Result<(), String> {
+    let is_module = |name| ["", ".js", ".json"].iter().any(|ending| Path::new(&format!("{name}{ending}")).exists());
+    match named(line.arguments.first()).filter(|command| line.entry() == Entry::File && !is_module(command.name)) {
+        Some(Command { name, .. }) => Err(format!("a command goes before its options: gyre {name} [options] FILE")),
+        None => Ok(()),
+    }
+}
+
+/// Runs the program, and returns only if it cannot start.
+pub fn exec(program: Program) -> Result<ExitCode, String> {
+    /// Node's exit status for a failure while it starts.
+    const BOOTSTRAP_FAILURE: u8 = 10;
+    let status = if program.as_page().is_some() { ExitCode::FAILURE } else { ExitCode::from(BOOTSTRAP_FAILURE) };
+    match program.exec() {
+        Error::Settings(fault) => Err(fault),
+        error => {
+            eprintln!("{} {error}", colour::alarm("gyre:"));
+            Ok(status)
+        }
+    }
 }

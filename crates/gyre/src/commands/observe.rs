@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gyre::Program;
 use gyre_insight::source::Sources;
-use gyre_loop::{Observed, Observer};
+use gyre_loop::Observer;
 use gyre_sys::process;
 use gyre_sys::signal::{self, Overheard, SIGINT, SIGTERM, SIGUSR2};
 
@@ -15,14 +15,12 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// `report` is called at the exit, on Ctrl-C, and on each `SIGUSR2`, from any thread. Its error is for the user.
 pub fn run_observed(
-    mut program: Program,
+    program: Program,
     observer: Arc<dyn Observer>,
     report: impl Fn() -> Result<(), String> + Send + Sync + 'static,
 ) -> Result<ExitCode, String> {
-    if program.command_line.arguments.is_empty()
-        && !program.command_line.has("--eval")
-        && !program.command_line.has("--test")
-    {
+    let line = program.command_line();
+    if line.arguments.is_empty() && !line.has("--eval") && !line.has("--test") {
         return Err("this command needs a program: give a file, or - for standard input".into());
     }
     let turn = Mutex::new(());
@@ -43,8 +41,7 @@ pub fn run_observed(
         .and_then(listen)
         .map_err(|error| format!("cannot listen for signals: {error}"))?;
     process::before_exit(move |status| if report(true) || status != 0 { status } else { 1 });
-    program.host = Some(Box::new(Observed::new(program.host.take(), observer)));
-    program.run(|status| process::exit(status))
+    super::exec(program.observer(observer))
 }
 
 fn answer_signals(signals: &Overheard, report: &dyn Fn(bool) -> bool) {
@@ -61,11 +58,11 @@ fn answer_signals(signals: &Overheard, report: &dyn Fn(bool) -> bool) {
 }
 
 pub fn sources_of(program: &Program) -> Sources {
-    let page = program.page.as_ref().and_then(|page| Some(page.file.canonicalize().ok()?.parent()?.into()));
+    let page = program.as_page().and_then(|page| Some(page.file.canonicalize().ok()?.parent()?.into()));
     Sources::new(std::env::current_dir().unwrap_or_default(), page.map(|folder| (gyre_browser::ORIGIN, folder)))
 }
 
 /// What reports call the program.
 pub fn title_of(program: &Program) -> String {
-    program.command_line.arguments.first().map_or("gyre", String::as_str).into()
+    program.command_line().arguments.first().map_or("gyre", String::as_str).into()
 }

@@ -25,7 +25,7 @@ impl OutputFile {
     pub fn new(name: &str, program: &Program) -> Result<Self, String> {
         let fault = |error: io::Error| format!("cannot write {name}: {error}");
         let path = std::fs::canonicalize(name).or_else(|_| std::path::absolute(name)).map_err(fault)?;
-        let source = program.command_line.arguments.first().and_then(|file| std::fs::canonicalize(file).ok());
+        let source = program.command_line().arguments.first().and_then(|file| std::fs::canonicalize(file).ok());
         if source.as_ref() == Some(&path) {
             return Err(format!("cannot write {name}: it is the program to run"));
         }

@@ -7,15 +7,22 @@ use gyre_insight::{Recorder, Watch, write_trace};
 
 use super::observe::{run_observed, title_of};
 use super::output::{OutputFile, say};
-use super::{Command, Options};
+use super::{Command, OptionSpec, Options, Takes};
 
-pub const COMMAND: Command = Command { name: "trace", flags: &[], settings: &["-o"], run };
+pub const COMMAND: Command = Command {
+    name: "trace",
+    summary: "Run FILE and write a trace for Perfetto",
+    details: "The trace has phases, callbacks, stack samples, pool threads, frames and collections.\n\
+              It is written when the program ends, on Ctrl-C and on SIGUSR2. Open it at https://ui.perfetto.dev.",
+    options: &[OptionSpec::new("--output", Takes::File("OUT")).short('o').help("Where (default gyre-trace.json)")],
+    run,
+};
 
 /// Keeps the file to about 200 MB, which a browser tab can still load.
 const EVENT_LIMIT: usize = 1_000_000;
 
 fn run(program: Program, options: Options) -> Result<ExitCode, String> {
-    let file = OutputFile::new(options.value("-o").unwrap_or("gyre-trace.json"), &program)?;
+    let file = OutputFile::new(options.value("--output").unwrap_or("gyre-trace.json"), &program)?;
     let (title, watch) = (title_of(&program), Watch::new(Recorder::new(EVENT_LIMIT)));
     run_observed(program, watch.clone(), move || {
         let record = watch.with(|recorder, now| recorder.record(now).clone());

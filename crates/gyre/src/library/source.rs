@@ -1,7 +1,7 @@
 //! Where built-in JavaScript lives and how it is named. The build script shares this file.
 
 /// The crates whose `src` folders hold it. A module's id is the crate and the path, with no `.js` or `/index.js`.
-pub const CRATES: [&str; 3] = ["browser", "node", "runtime"];
+pub const CRATES: [&str; 4] = ["browser", "gyre", "node", "runtime"];
 
 /// The name in stacks, by which tools and people tell our frames from theirs.
 pub fn file_name(id: &str) -> String {

@@ -1,9 +1,9 @@
 //! The life of a Node program on one thread: set-up, the entry script, the loop, and the exit events.
 
-use gyre_engine::{Binding, Cx, Engine, EngineOptions, Function, Object, Result, binding, is_heap_exhausted};
+use gyre_engine::{Binding, Cx, Engine, Function, Object, Result, binding, is_heap_exhausted};
 use gyre_loop::node::Outcome;
-use gyre_loop::{Event, Host, Kind, Phase};
-use gyre_runtime::{Library, Policy, Runtime, RuntimeOptions, require, run_task};
+use gyre_loop::{Event, Host, Kind, Phase, Wait};
+use gyre_runtime::{Policy, Runtime, Setup, StartError, report_heap_exhaustion, require, run_task};
 
 use crate::CommandLine;
 use crate::driver::{NodePolicy, NodeState, node_loop};
@@ -11,7 +11,7 @@ use crate::driver::{NodePolicy, NodeState, node_loop};
 pub(crate) const BINDING: Binding = binding!("bootstrap", [describe_launch, environment_options]);
 
 /// Node's exit status for a failure while it starts.
-const BOOTSTRAP_FAILURE: i32 = 10;
+pub(crate) const BOOTSTRAP_FAILURE: i32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -34,78 +34,53 @@ pub enum Entry {
     Worker,
 }
 
-/// What to run, and with what.
-#[derive(Clone)]
-pub struct Launch {
-    pub entry: Entry,
-    pub command_line: CommandLine,
-    pub library: Library,
-    pub self_hosted_cache: Option<&'static [u8]>,
-    /// How much of the calling thread's stack is free.
-    pub stack_size: usize,
+pub(crate) struct Launch {
+    entry: Entry,
+    pub(crate) command_line: CommandLine,
 }
 
-/// Runs the program to its end on this thread. `finish` gets the exit status before the engine is taken down,
-/// which a process that is about to end has no need to wait for.
-pub fn run<R>(launch: Launch, host: Option<Box<dyn Host>>, finish: impl FnOnce(i32) -> R) -> R {
-    let options = EngineOptions { self_hosted_cache: launch.self_hosted_cache, stack_size: launch.stack_size };
-    let Some(mut engine) = Engine::new(&options) else {
-        eprintln!("gyre: cannot start the JavaScript engine: out of memory");
-        return finish(BOOTSTRAP_FAILURE);
-    };
+/// An engine on this thread with Node's globals. The runtime's policy takes it from there.
+pub fn start(
+    setup: Setup,
+    entry: Entry,
+    command_line: CommandLine,
+    host: Option<Box<dyn Host>>,
+) -> Result<Engine, StartError> {
+    let mut engine = setup.start(&NodePolicy, host)?;
     engine.scope(|cx| {
-        let options = RuntimeOptions { library: launch.library, bindings: crate::BINDINGS, policy: &NodePolicy, host };
-        let Ok(runtime) = Runtime::install(cx, options) else {
-            eprintln!("gyre: cannot start the event loop: too many open files");
-            return finish(BOOTSTRAP_FAILURE);
-        };
         cx.state::<NodeState>();
-        if let Some(limit) = launch.command_line.timeout() {
-            runtime.stop_after(cx, limit);
-        }
-        let launch = cx.add_state(launch);
-        launch.command_line.heap().apply(cx);
-        run_program(cx, runtime);
-        runtime.stop(1);
-        // A worker's parent makes the report.
-        let is_fatal = is_heap_exhausted() && launch.entry != Entry::Worker;
-        if is_fatal {
-            flush_output(cx);
-        }
-        runtime.shut_down(cx);
-        finish(if is_fatal { gyre_runtime::report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) })
-    })
+        cx.add_state(Launch { entry, command_line });
+        set_up_realm(cx);
+    });
+    Ok(engine)
 }
 
-/// No listener runs, but what the program wrote is delivered.
-fn flush_output(cx: &mut Cx<'_>) {
-    let flush = require(cx, "node/stdio").and_then(|stdio| cx.get::<Function>(stdio, "flush"));
-    if let Err(error) = flush.and_then(|flush| cx.call(flush, ())) {
-        cx.catch(error);
-    }
-}
-
-fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
-    if let Err(error) = require(cx, "node/bootstrap") {
-        if is_heap_exhausted() {
-            return;
-        }
+fn set_up_realm(cx: &mut Cx<'_>) {
+    let Err(error) = require(cx, "node/bootstrap") else { return };
+    if !is_heap_exhausted() {
         let error = cx.catch(error).and_then(|error| error.as_object());
         let parts = ["message", "fileName"].map(|name| error.and_then(|error| cx.get::<String>(error, name).ok()));
         eprintln!("gyre: cannot start: {}", parts.map(Option::unwrap_or_default).join(" in "));
-        runtime.stop(BOOTSTRAP_FAILURE);
-        return;
     }
+    Runtime::of(cx).stop(BOOTSTRAP_FAILURE);
+}
+
+pub(crate) fn run_entry(cx: &mut Cx<'_>) {
+    let runtime = Runtime::of(cx);
     runtime.seam.tell(|| Event::Phase(Phase::Entry));
     // Unlike any other callback, the entry script has its checkpoint even if it throws.
     runtime.guard(cx, |cx| step(cx, "runEntry"));
     NodePolicy.checkpoint(cx);
     runtime.note_loop_start();
+}
+
+pub(crate) fn run_to_end(cx: &mut Cx<'_>) {
+    let runtime = Runtime::of(cx);
     loop {
-        node_loop(cx).run();
+        node_loop(cx, Wait::AsNeeded).run();
         runtime.seam.tell(|| Event::Phase(Phase::Exit));
         run_task(cx, |cx| step(cx, "emitBeforeExit"));
-        if !node_loop(cx).is_alive() {
+        if !node_loop(cx, Wait::AsNeeded).is_alive() {
             break;
         }
     }
@@ -114,6 +89,27 @@ fn run_program(cx: &mut Cx<'_>, runtime: &Runtime) {
         runtime.guard(cx, |cx| runtime.run_microtasks(cx));
     }
     runtime.guard(cx, |cx| step(cx, "finish"));
+}
+
+pub(crate) fn shut_down(cx: &mut Cx<'_>) -> i32 {
+    let runtime = Runtime::of(cx);
+    let is_cut_short = !runtime.is_stopped();
+    runtime.stop(1);
+    // A worker's parent makes the report.
+    let is_fatal = is_heap_exhausted() && cx.try_state::<Launch>().is_some_and(|launch| launch.entry != Entry::Worker);
+    if is_fatal || is_cut_short {
+        flush_output(cx);
+    }
+    runtime.shut_down(cx);
+    if is_fatal { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) }
+}
+
+/// No listener runs, but what the program wrote is delivered.
+fn flush_output(cx: &mut Cx<'_>) {
+    let flush = require(cx, "node/stdio").and_then(|stdio| cx.get::<Function>(stdio, "flush"));
+    if let Err(error) = flush.and_then(|flush| cx.call(flush, ())) {
+        cx.catch(error);
+    }
 }
 
 fn step(cx: &mut Cx<'_>, name: &str) -> Result<()> {

@@ -59,7 +59,7 @@ exports.report = (handled, unhandled) => {
   for (const [promise, reason, context] of unhandled) {
     setContext(context);
     // An earlier listener of this batch may have attached a handler.
-    if (!native('loop').isHandled(promise)) reportUnhandled(promise, reason);
+    if (!native('introspect').isHandled(promise)) reportUnhandled(promise, reason);
   }
   setContext(undefined);
 };

@@ -4,7 +4,7 @@ const loop = native('loop');
 const callWith = require('runtime/call');
 const { getContext, setContext } = require('runtime/context');
 
-const isWatched = loop.isWatched();
+const isWatched = native('context').isWatched();
 
 /** With more than two arguments, `first` is an array of them all. */
 class Tick {

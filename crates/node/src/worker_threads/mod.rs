@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gyre_engine::{Binding, Cx, Error, Function, Interrupter, Result, binding};
-use gyre_loop::{Fork, Party, Steering};
+use gyre_loop::{Fork, Host, Party, Steering};
 use gyre_runtime::messaging::{Endpoint, Port};
-use gyre_runtime::{Callback, Hold, Remote, Runtime};
+use gyre_runtime::{Callback, Hold, Policy, Remote, Runtime, Setup};
 use rustc_hash::FxHashMap;
 
-use crate::{CommandLine, Entry, Launch};
+use crate::bootstrap::{BOOTSTRAP_FAILURE, Launch};
+use crate::driver::NodePolicy;
+use crate::{CommandLine, Entry};
 
 pub(crate) const BINDING: Binding = binding!("worker", [start, terminate, set_referenced, join_parent]);
 
@@ -77,19 +79,20 @@ fn start(
     node_options: Option<String>,
     on_exit: Function,
 ) -> Result<u32> {
-    let mut launch = cx.try_state::<Launch>().ok_or_else(|| Error::new("No program is running"))?.clone();
+    let gone = || Error::new("No program is running");
+    let mut command_line = cx.try_state::<Launch>().ok_or_else(gone)?.command_line.clone();
     if exec_arguments.is_some() || node_options.is_some() {
         let parse = if exec_arguments.is_some() { CommandLine::parse_for_worker } else { CommandLine::parse };
-        let words = exec_arguments.unwrap_or(launch.command_line.exec_arguments);
-        launch.command_line = parse(&words, &node_options.unwrap_or_default()).map_err(|fault| {
+        let words = exec_arguments.unwrap_or(command_line.exec_arguments);
+        command_line = parse(&words, &node_options.unwrap_or_default()).map_err(|fault| {
             Error::new(format!("Initiated Worker with invalid execArgv flags: {fault}"))
                 .with_code("ERR_WORKER_INVALID_EXEC_ARGV")
         })?;
     }
-    launch.command_line.options.extend(heap_mb.map(|size| ("--max-old-space-size".into(), Some(size.to_string()))));
-    launch.command_line.arguments.clear();
-    launch.entry = Entry::Worker;
-    launch.stack_size = (stack_mb.clamp(1.0, 1024.0) * f64::from(1 << 20)) as usize;
+    command_line.options.extend(heap_mb.map(|size| ("--max-old-space-size".into(), Some(size.to_string()))));
+    command_line.arguments.clear();
+    let stack_size = (stack_mb.clamp(1.0, 1024.0) * f64::from(1 << 20)) as usize;
+    let setup = Setup { stack_size, heap: command_line.heap(), ..*cx.try_state().ok_or_else(gone)? };
 
     let id = LAST_THREAD_ID.fetch_add(1, Ordering::Relaxed) + 1;
     let theirs = port.detach(cx).ok_or_else(|| Error::new("The port is closed"))?;
@@ -97,12 +100,12 @@ fn start(
     let (control, parent) =
         (Arc::<Mutex<Control>>::default(), runtime.courier(on_exit.ticket(), "worker exit", Party::Outside));
     let fork = runtime.seam.steering().map(Steering::fork);
-    let thread = std::thread::Builder::new().name(format!("worker-{id}")).stack_size(launch.stack_size + (1 << 20));
+    let thread = std::thread::Builder::new().name(format!("worker-{id}")).stack_size(stack_size + (1 << 20));
     let shared = control.clone();
     let run = move || {
         PARENT.set(Some((id, theirs, shared)));
         let (host, _presence) = fork.map(Fork::into_parts).unzip();
-        let outcome = crate::run(launch, host, |status| (status, gyre_engine::is_heap_exhausted()));
+        let outcome = run_worker(setup, command_line, host);
         parent.post(move |cx| report_exit(cx, id, outcome));
     };
     thread.spawn(run).map_err(|error| Error::new(error.to_string()).with_code("ERR_WORKER_INIT_FAILED"))?;
@@ -111,7 +114,21 @@ fn start(
     Ok(id)
 }
 
-/// `outcome` is the exit status, and whether the heap ran out.
+/// Gives the exit status, and whether the heap ran out.
+fn run_worker(setup: Setup, command_line: CommandLine, host: Option<Box<dyn Host>>) -> (i32, bool) {
+    match crate::start(setup, Entry::Worker, command_line, host) {
+        Ok(mut engine) => engine.scope(|cx| {
+            NodePolicy.enter(cx);
+            NodePolicy.run_to_end(cx);
+            (NodePolicy.shut_down(cx), gyre_engine::is_heap_exhausted())
+        }),
+        Err(fault) => {
+            eprintln!("gyre: {fault}");
+            (BOOTSTRAP_FAILURE, false)
+        }
+    }
+}
+
 fn report_exit(cx: &mut Cx<'_>, id: u32, outcome: (i32, bool)) {
     let Some(child) = cx.state::<Children>().0.borrow_mut().remove(&id) else { return };
     child.hold.set(false);

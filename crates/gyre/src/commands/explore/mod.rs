@@ -13,14 +13,25 @@ use gyre_node::Entry;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{OutputFile, say};
-use super::steer::unix_ms;
-use super::{Command, Options};
+use super::{Command, OptionSpec, Options, Takes};
 use runner::Processes;
 
 pub const COMMAND: Command = Command {
     name: "explore",
-    flags: &["--same-output"],
-    settings: &["--jobs", "--max-delay", "--runs", "--save", "--seed"],
+    summary: "Run FILE in other legal orders until it fails, say why, and save that order for --replay",
+    details: "Each run is a new process on the virtual clock. The exit status is 1 if one failed, and 0 if none did.\n\
+              For a test suite, explore its runner: gyre explore node_modules/.bin/mocha test/upload.js",
+    options: &[
+        OptionSpec::new("--runs", Takes::Value("N")).help("How many schedules to try (default 200)"),
+        OptionSpec::new("--seed", Takes::Value("S")).help("The first schedule's number (default 1)"),
+        OptionSpec::new("--save", Takes::File("SCHEDULE"))
+            .help("Where a failing one goes (default gyre-schedule.json)"),
+        OptionSpec::new("--max-delay", Takes::Value("MS"))
+            .help("The most that a run's delays add up to (default 1500)"),
+        OptionSpec::new("--same-output", Takes::Nothing)
+            .help("Also fail if standard output differs from the first run's"),
+        OptionSpec::new("--jobs", Takes::Value("N")).help("Runs at a time (default one for each core)"),
+    ],
     run,
 };
 
@@ -33,7 +44,7 @@ const FAIL_ON_ERROR: &str = "--fail-on-error";
 const INTERRUPTED: u8 = 130;
 
 fn run(program: Program, options: Options) -> Result<ExitCode, String> {
-    let line = &program.command_line;
+    let line = program.command_line();
     if line.has("--replay") {
         return Err("explore makes schedules of its own, and takes no --replay".into());
     }
@@ -49,7 +60,7 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
 
     let separator = line.arguments.first().filter(|word| word.starts_with('-')).map(|_| "--".to_string());
     // A page has no other way to fail.
-    let strictness = (program.page.is_some() && !line.has(FAIL_ON_ERROR)).then(|| FAIL_ON_ERROR.to_string());
+    let strictness = (program.as_page().is_some() && !line.has(FAIL_ON_ERROR)).then(|| FAIL_ON_ERROR.to_string());
     let words = strictness.iter().chain(&line.exec_arguments).chain(&separator).chain(&line.arguments);
     let words: Vec<_> = words.cloned().collect();
     let runner =
@@ -58,7 +69,7 @@ fn run(program: Program, options: Options) -> Result<ExitCode, String> {
         runner: &runner,
         seeds: first_seed..first_seed + runs,
         threads,
-        start_ms: unix_ms(),
+        start_ms: gyre_sys::process::unix_millis() as u64,
         budget_micros: max_delay_ms as u32 * 1000,
         time_limit: line.timeout(),
         compares_output: options.value("--same-output").is_some(),

@@ -13,8 +13,6 @@ use gyre_sys::signal::{self, InterruptTrap};
 use indicatif::ProgressBar;
 use tempfile::TempDir;
 
-use crate::commands::steer::{TRIAL, record_of};
-
 const SIGKILL: i32 = 9;
 /// How often to look whether a run has ended, at first and at the least.
 const CHECKS: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(20));
@@ -61,7 +59,7 @@ impl Runner for Processes {
         let (stdout, stderr) = (tempfile::tempfile_in(&self.folder)?, tempfile::tempfile_in(&self.folder)?);
         let start = Instant::now();
         let child = Command::new(&self.executable)
-            .arg(format!("{TRIAL}={file}"))
+            .arg(format!("{}={file}", Trial::OPTION))
             .args(&self.words)
             .stdin(Stdio::null())
             .stdout(stdout.try_clone()?)
@@ -69,8 +67,8 @@ impl Runner for Processes {
             .process_group(0)
             .spawn()?;
         let (ending, took) = (self.wait(child, start, limit)?, start.elapsed());
-        let record = Record::parse(&fs::read(record_of(&file)).unwrap_or_default());
-        let _ = (fs::remove_file(record_of(&file)), fs::remove_file(file));
+        let record = Record::parse(&fs::read(Trial::record_of(&file)).unwrap_or_default());
+        let _ = (fs::remove_file(Trial::record_of(&file)), fs::remove_file(file));
         Ok(Outcome { ending, record, stdout: contents(stdout)?, stderr: contents(stderr)?, took })
     }
 
