@@ -25,6 +25,7 @@ pub struct Finding {
     /// The time that it lost, by which findings are ranked.
     pub cost: Duration,
     pub problem: Problem,
+    pub is_in_worker: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -152,6 +153,10 @@ impl Diagnosis {
 }
 
 impl Finding {
+    pub(crate) fn new(site: Option<Arc<Site>>, cost: Duration, problem: Problem) -> Self {
+        Self { site, cost, problem, is_in_worker: false }
+    }
+
     pub(crate) fn line(&self) -> LineKey {
         line_key(self.site.as_deref())
     }

@@ -18,6 +18,9 @@ pub trait Sink: Send {
     fn following(&self) -> Option<Following> {
         None
     }
+    fn for_worker(&mut self) -> Option<Arc<dyn Observer>> {
+        None
+    }
 }
 
 impl<A: Sink, B: Sink> Sink for (A, Option<B>) {
@@ -37,6 +40,10 @@ impl<A: Sink, B: Sink> Sink for (A, Option<B>) {
 
     fn wants_sample(&mut self) -> bool {
         self.0.wants_sample()
+    }
+
+    fn for_worker(&mut self) -> Option<Arc<dyn Observer>> {
+        self.0.for_worker()
     }
 }
 
@@ -102,6 +109,10 @@ impl<S: Sink> Observer for Watch<S> {
 
     fn following(&self) -> Option<Following> {
         self.lock().sink.following()
+    }
+
+    fn for_worker(&self) -> Option<Arc<dyn Observer>> {
+        self.lock().sink.for_worker()
     }
 
     /// A loop that keeps turning is never interrupted.

@@ -98,6 +98,10 @@ pub trait Observer: Send + Sync {
     fn following(&self) -> Option<Following> {
         None
     }
+    /// Who is to watch a worker that the page is starting.
+    fn for_worker(&self) -> Option<Arc<dyn Observer>> {
+        None
+    }
 }
 
 /// A host that steers, with an observer beside it.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
 use gyre_loop::browser::Driver;
-use gyre_loop::{Fork, Steering, Wait};
+use gyre_loop::{Fork, Host, Observed, Steering, Wait};
 use gyre_runtime::messaging::{Endpoint, Port};
 use gyre_runtime::{Remote, Runtime, Setup};
 
@@ -176,8 +176,12 @@ fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
     }
     let (id, parent_port) = (threads.len(), Cell::new(port.detach(cx)));
     let fork = Runtime::of(cx).seam.steering().map(Steering::fork);
+    let observer = Runtime::of(cx).seam.observer().and_then(|observer| observer.for_worker());
     let run = move || {
-        let (host, _presence) = fork.map(Fork::into_parts).unzip();
+        let (mut host, _presence) = fork.map(Fork::into_parts).unzip();
+        if let Some(observer) = observer {
+            host = Some(Box::new(Observed::new(host, observer)) as Box<dyn Host>);
+        }
         let member = Member { family: family.clone(), id, parent_port, children: RefCell::default() };
         match page::start_thread(setup, page, folder, host) {
             Ok(mut engine) => engine.scope(|cx| run_worker(cx, member)),

@@ -76,7 +76,7 @@ impl Holders {
             holders.sort_unstable();
             let oldest = holders.iter().map(|(_, since)| since.until(now)).max().unwrap_or_default();
             let holders = holders.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.len())).collect();
-            Finding { site, cost: Duration::ZERO, problem: Problem::KeptAlive { holders, oldest } }
+            Finding::new(site, Duration::ZERO, Problem::KeptAlive { holders, oldest })
         })
     }
 }

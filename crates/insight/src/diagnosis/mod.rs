@@ -8,12 +8,13 @@ mod pool;
 mod profile;
 mod stalls;
 mod summary;
+mod workers;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gyre_loop::{Detail, Event, Instant, Kind, Phase, Site, Ticket};
+use gyre_loop::{Detail, Event, Instant, Kind, Observer, Phase, Site, Ticket};
 use rustc_hash::FxHashMap;
 
 use crate::Sink;
@@ -51,6 +52,8 @@ pub struct Diagnoser {
     pool: pool::Pool,
     holders: holders::Holders,
     summary: summary::Tally,
+    workers: workers::Workers,
+    limit: Duration,
     /// When, and whether by itself.
     stopped: Option<(Instant, bool)>,
 }
@@ -69,6 +72,8 @@ impl Diagnoser {
             pool: pool::Pool::default(),
             holders: holders::Holders::default(),
             summary: summary::Tally::default(),
+            workers: workers::Workers::default(),
+            limit,
             stopped: None,
         }
     }
@@ -83,6 +88,7 @@ impl Diagnoser {
         if !has_finished && !is_stalled {
             findings.extend(self.holders.findings(now, &self.pending));
         }
+        findings.extend(self.workers.findings());
         findings.sort_by(|a, b| b.cost.cmp(&a.cost).then_with(|| a.line().cmp(&b.line())));
         Diagnosis { findings, summary: self.summary.summary(now, has_finished, self.pool.usage(now)) }
     }
@@ -147,7 +153,11 @@ impl Diagnoser {
                 (origin.site, origin.is_inherited) = (Some(Arc::new(site.clone())), false);
             }
             Detail::Retired(ticket) => _ = self.pending.remove(&ticket),
-            Detail::Sleeping => self.summary.fall_asleep(at),
+            Detail::Sleeping => {
+                self.stalls.settle(&self.pending);
+                self.stalls.fall_asleep();
+                self.summary.fall_asleep(at);
+            }
             Detail::Woke => {
                 self.woke = at;
                 self.stalls.woke(self.summary.wake(at));
@@ -175,7 +185,10 @@ impl Diagnoser {
             Detail::Heap(bytes) => self.summary.heap(bytes),
             Detail::Sample(ref stack) => self.stalls.profile()?.sample(at, stack),
             Detail::LongCall(ref stack) => self.stalls.profile()?.enter_long_call(at, stack),
-            Detail::Stopped { by_itself } => self.stopped = Some((at, by_itself)),
+            Detail::Stopped { by_itself } => {
+                self.stopped = Some((at, by_itself));
+                self.workers.stop_watching();
+            }
             Detail::Output(..) | Detail::Code(_) => {}
         }
         Some(())
@@ -218,6 +231,10 @@ impl Sink for Diagnoser {
 
     fn wants_site(&mut self, kind: Kind) -> bool {
         self.budget.allows(kind)
+    }
+
+    fn for_worker(&mut self) -> Option<Arc<dyn Observer>> {
+        Some(self.workers.add(self.limit))
     }
 
     /// A busy server spends long in one poll phase, but on one short callback after another (express-hello).

@@ -112,18 +112,20 @@ impl Pool {
         let most = holders.values().map(|work| work.busy).max().unwrap_or_default();
         let blamed = holders.into_iter().filter(|(_, work)| work.busy >= total.mul_f64(BLAMED_SHARE).min(most));
         let blame = |(key, work): (LineKey, Work)| {
-            let finding = self.found.entry(key.clone()).or_insert_with(|| Finding {
-                site: work.origin.site,
-                cost: Duration::ZERO,
-                problem: Problem::PoolWait {
-                    holder: work.origin.kind,
-                    longest_hold: Duration::ZERO,
-                    queue,
-                    threads,
-                    longest_wait: Duration::ZERO,
-                    its_work: None,
-                    delayed: Delayed::default(),
-                },
+            let finding = self.found.entry(key.clone()).or_insert_with(|| {
+                Finding::new(
+                    work.origin.site,
+                    Duration::ZERO,
+                    Problem::PoolWait {
+                        holder: work.origin.kind,
+                        longest_hold: Duration::ZERO,
+                        queue,
+                        threads,
+                        longest_wait: Duration::ZERO,
+                        its_work: None,
+                        delayed: Delayed::default(),
+                    },
+                )
             });
             if let Problem::PoolWait { longest_hold, longest_wait, its_work, delayed, .. } = &mut finding.problem {
                 if wait > *longest_wait {

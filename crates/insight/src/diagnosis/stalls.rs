@@ -107,6 +107,11 @@ impl Stalls {
         self.found.into_values()
     }
 
+    /// A page or a worker that has nothing left to do sleeps without entering a phase.
+    pub fn fall_asleep(&mut self) {
+        self.last_of_all.clear();
+    }
+
     pub fn enter(&mut self, phase: Phase) {
         self.last_of_all.clear();
         self.phase = phase;
@@ -135,10 +140,8 @@ impl Stalls {
             Some(site) => (Place { site, function: None, callee: None }, profile.sampled()),
             None => (hottest.place.clone(), hottest.time),
         };
-        let finding = self.found.entry((Cause::Frames, line_key(Some(&place.site)))).or_insert_with(|| Finding {
-            site: Some(place.site.clone()),
-            cost: Duration::ZERO,
-            problem: Problem::DroppedFrames { frames: 0, place },
+        let finding = self.found.entry((Cause::Frames, line_key(Some(&place.site)))).or_insert_with(|| {
+            Finding::new(Some(place.site.clone()), Duration::ZERO, Problem::DroppedFrames { frames: 0, place })
         });
         if !std::mem::replace(has_dropped_frame, true) {
             finding.cost += time;
@@ -295,7 +298,7 @@ impl Stalls {
                 finding.problem.stall().into_iter().for_each(|known| *known = std::mem::take(&mut stall));
                 Finding { cost, ..finding }
             }
-            None => Finding { site, cost, problem: problem(stall) },
+            None => Finding::new(site, cost, problem(stall)),
         };
         self.found.insert(key.clone(), finding);
         if std::mem::take(&mut self.polls_since) > 0 {

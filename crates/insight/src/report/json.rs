@@ -43,7 +43,7 @@ fn finding(finding: &Finding, sources: &Sources) -> Value {
     merged([
         json!({ "kind": finding.problem.kind() }),
         position(finding.site.as_deref(), sources),
-        json!({ "message": words.title, "help": words.cure }),
+        json!({ "message": words.title, "help": words.cure, "inWorker": finding.is_in_worker }),
         figures(finding, sources),
         json!({ "delayed": delayed }),
     ])

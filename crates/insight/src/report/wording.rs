@@ -51,6 +51,15 @@ pub(super) fn of(finding: &Finding, sources: &Sources) -> Words {
     {
         words.notes.push(format!("this happened {} times, for {} in all", stall.times, span(finding.cost)));
     }
+    if finding.site.is_none() {
+        words.notes.push("only built-in code was involved, so there is no line to show".into());
+    }
+    if finding.is_in_worker {
+        words.title.insert_str(0, "in a worker, ");
+        if let Problem::BlockedLoop { .. } = finding.problem {
+            words.cure = "split this work into pieces, and let the worker's loop turn between them".into();
+        }
+    }
     let victims = finding.problem.victims();
     words.notes.extend(victims.iter().take(VICTIMS_NAMED).map(|victim| delay_of(victim, sources)));
     if victims.len() > VICTIMS_NAMED {

@@ -179,9 +179,13 @@ fn page_kind(kind: Kind) -> &'static str {
 fn stop_on_ring(phase: Phase) -> &'static str {
     match phase {
         Phase::Task(_) => "task",
-        Phase::Render(RenderStep::Autofocus | RenderStep::Resize | RenderStep::Scroll | RenderStep::Animations) => {
-            "events"
-        }
+        Phase::Render(
+            RenderStep::Autofocus
+            | RenderStep::Resize
+            | RenderStep::Scroll
+            | RenderStep::MediaQueries
+            | RenderStep::Animations,
+        ) => "events",
         Phase::Render(RenderStep::AnimationFrames) => "frame",
         Phase::Render(RenderStep::Paint) => "paint",
         Phase::Render(_) => "observers",
