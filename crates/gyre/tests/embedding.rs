@@ -194,3 +194,31 @@ fn a_page_has_the_functions_and_runs_microtasks_after_the_embedders_code() {
     assert_eq!(runtime.run(), 0);
     assert!(matches!(Program::file("/nonexistent/page.html").run(), Err(Error::Start(_))));
 }
+
+#[test]
+fn a_signal_that_the_program_listened_for_is_given_back() {
+    let is_caught = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:\t")).unwrap();
+        u64::from_str_radix(caught, 16).unwrap() & 1 << (gyre_sys::signal::SIGUSR2 - 1) != 0
+    };
+    let runtime = Program::source("process.on('SIGUSR2', () => {})").start().unwrap();
+    assert!(is_caught());
+    drop(runtime);
+    assert!(!is_caught());
+}
+
+/// The test runs itself again, as the process that exits.
+#[test]
+fn the_process_may_exit_while_runtimes_live() {
+    const IS_CHILD: &str = "GYRE_TEST_EXITS";
+    if std::env::var_os(IS_CHILD).is_some() {
+        let busy = "new worker_threads.Worker('for (;;) new Array(100)', { eval: true }); setTimeout(() => {}, 50)";
+        let mut runtime = Program::source(busy).start().unwrap();
+        runtime.turn();
+        std::process::exit(42);
+    }
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = child.arg("the_process_may_exit_while_runtimes_live").env(IS_CHILD, "1").output().unwrap();
+    assert_eq!(output.status.code(), Some(42), "{output:?}");
+}

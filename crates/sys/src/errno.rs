@@ -101,6 +101,11 @@ pub fn of(error: &io::Error) -> i32 {
     }
 }
 
+/// 0, or a negative errno.
+pub fn status(outcome: io::Result<()>) -> i32 {
+    outcome.map_or_else(|error| of(&error), |()| 0)
+}
+
 /// The name and the message.
 pub fn describe(errno: i32) -> Option<(&'static str, &'static str)> {
     TABLE.iter().find(|(number, ..)| *number == errno).map(|&(_, name, message)| (name, message))

@@ -1,5 +1,7 @@
 //! Delivers caught signals in the poll phase. Listening for one does not keep the loop alive.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 
@@ -26,6 +28,16 @@ impl Watcher for Signals {
     }
 }
 
+/// An embedder's process outlives the program, and gets these signals back.
+#[derive(Default)]
+struct Caught(RefCell<BTreeSet<i32>>);
+
+impl Drop for Caught {
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(|number| drop(signal::release(number)));
+    }
+}
+
 fn numbers(_: &mut Cx) -> Result<Vec<(&'static str, i32)>> {
     Ok(signal::SIGNALS.to_vec())
 }
@@ -36,11 +48,13 @@ fn watch(cx: &mut Cx, callback: Function) -> Result<()> {
     signals.pipe.set_interest(&signals, Interest::READABLE).or_os_error("uv_signal_start")
 }
 
-fn start_catching(_: &mut Cx, number: i32) -> Result<()> {
+fn start_catching(cx: &mut Cx, number: i32) -> Result<()> {
+    cx.state::<Caught>().0.borrow_mut().insert(number);
     signal::catch(number).or_os_error("uv_signal_start")
 }
 
-fn stop_catching(_: &mut Cx, number: i32) -> Result<()> {
+fn stop_catching(cx: &mut Cx, number: i32) -> Result<()> {
+    cx.state::<Caught>().0.borrow_mut().remove(&number);
     signal::release(number).or_os_error("uv_signal_stop")
 }
 

@@ -5,9 +5,20 @@ use gyre_sys::{errno, tty};
 
 pub(crate) const BINDING: Binding = binding!("tty", [set_raw_mode, window_size]);
 
+/// An embedder's process outlives the program, and gets its terminal back.
+#[derive(Default)]
+struct ChangedMode;
+
+impl Drop for ChangedMode {
+    fn drop(&mut self) {
+        tty::restore_terminals();
+    }
+}
+
 /// 0, or a negative errno.
-fn set_raw_mode(_: &mut Cx, fd: i32, is_raw: bool) -> Result<i32> {
-    Ok(tty::set_raw_mode(fd, is_raw).map_or_else(|error| errno::of(&error), |()| 0))
+fn set_raw_mode(cx: &mut Cx, fd: i32, is_raw: bool) -> Result<i32> {
+    cx.state::<ChangedMode>();
+    Ok(errno::status(tty::set_raw_mode(fd, is_raw)))
 }
 
 /// Columns and rows.

@@ -60,8 +60,8 @@ fn without_line_editing(mut settings: Termios) -> Termios {
     settings
 }
 
-/// Takes every terminal out of raw mode, before the process ends.
-pub(crate) fn restore_terminals() {
+/// Takes every terminal out of raw mode.
+pub fn restore_terminals() {
     for RawTerminal { terminal, original, .. } in raw_terminals().drain(..) {
         // A terminal that has hung up needs no restoring.
         let _ = tcsetattr(terminal, OptionalActions::Now, &original);
