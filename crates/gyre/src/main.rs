@@ -4,7 +4,7 @@ mod commands;
 
 use std::process::ExitCode;
 
-use commands::{colour, help};
+use commands::{colour, help, mistakes};
 use gyre::{CommandLine, Program};
 // Linking it replaces `malloc`, for Rust and the engine alike.
 use libmimalloc_sys as _;
@@ -29,7 +29,7 @@ fn run(command: Option<&commands::Command>, words: &mut Vec<String>) -> Result<E
     if let Some(status) = help::answer(&command_line, command) {
         return Ok(status);
     }
-    commands::refuse_misplaced_command(&command_line)?;
+    mistakes::check_file(&command_line, command)?;
     let program = Program::from_command_line(command_line).map_err(|error| error.to_string())?;
     match command.zip(options) {
         Some((command, options)) => (command.run)(program, options),

@@ -201,6 +201,9 @@ impl Program {
         let pilot = self.steering.as_ref().map(|steering| steering.pilot(&mut self.command_line));
         let mut host = pilot.transpose().map_err(Error::Settings)?.map(|pilot| Box::new(pilot) as Box<dyn Host>);
         if let Some(observer) = self.observer.take() {
+            if !self.command_line.has("--test-isolation") {
+                self.command_line.run_tests_in_this_process();
+            }
             host = Some(Box::new(Observed::new(host, observer)));
         }
         if let Some(listener) = self.listener.take() {

@@ -71,7 +71,5 @@ fn keep_to_this_process(command_line: &mut CommandLine) {
             _ => command_line.exec_arguments.push(word),
         }
     }
-    if command_line.has("--test") {
-        command_line.options.push(("--test-isolation".into(), Some("none".into())));
-    }
+    command_line.run_tests_in_this_process();
 }

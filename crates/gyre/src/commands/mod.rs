@@ -4,16 +4,16 @@ pub mod colour;
 mod explain;
 mod explore;
 pub mod help;
+pub mod mistakes;
 mod observe;
 mod output;
 mod trace;
 mod view;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use gyre::{CommandLine, Error, Program};
-use gyre_node::{Entry, OptionSpec, Takes};
+use gyre_node::{OptionSpec, Takes};
 
 const COMMANDS: &[Command] = &[explain::COMMAND, view::COMMAND, trace::COMMAND, explore::COMMAND];
 
@@ -66,15 +66,6 @@ impl Command {
 /// A fault among `words` is left for the parse of the whole line to report.
 fn is_before_file(words: &[String]) -> bool {
     CommandLine::parse(words, "").is_ok_and(|line| line.exec_arguments.len() == words.len())
-}
-
-/// `gyre --timeout 5 explain app.js` would otherwise look for a module called `explain`.
-pub fn refuse_misplaced_command(line: &CommandLine) -> Result<(), String> {
-    let is_module = |name| ["", ".js", ".json"].iter().any(|ending| Path::new(&format!("{name}{ending}")).exists());
-    match named(line.arguments.first()).filter(|command| line.entry() == Entry::File && !is_module(command.name)) {
-        Some(Command { name, .. }) => Err(format!("a command goes before its options: gyre {name} [options] FILE")),
-        None => Ok(()),
-    }
 }
 
 /// Runs the program, and returns only if it cannot start.

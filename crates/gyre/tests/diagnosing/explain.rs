@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use gyre_sys::signal::{SIGINT, SIGUSR2};
 use libtest_mimic::Trial;
+use serde_json::json;
 
 use crate::{Project, names_in, signal, stderr, trials};
 
@@ -27,6 +28,9 @@ pub fn all() -> Vec<Trial> {
         a_block_names_its_callback_and_its_victims,
         a_pool_wait_tells_waiting_from_running,
         a_slow_frame_is_blamed_for_the_frames_dropped,
+        a_pages_workers_are_watched,
+        a_test_file_is_watched_in_this_process,
+        a_missing_file_gets_a_hint_and_no_report,
         the_limit_is_the_users,
         an_interrupt_gives_the_report_and_ends_the_run,
         an_interrupt_still_reaches_a_listener,
@@ -114,6 +118,45 @@ fn a_slow_frame_is_blamed_for_the_frames_dropped() {
     assert_eq!((&finding["kind"], &finding["line"]), (&"dropped-frames".into(), &4.into()));
     assert_eq!(finding["file"], project.path("js/café.js").to_str().unwrap());
     assert!(finding["frames"].as_u64().unwrap() >= 25 && json["summary"]["frames"]["drawn"].as_u64().unwrap() >= 10);
+}
+
+fn a_pages_workers_are_watched() {
+    let page = "<script>const hear = (name) => new Promise((heard) => (new Worker(name + '.js').onmessage = heard));
+        Promise.all(['spins', 'spins', 'ticks'].map(hear)).then(() => hear('computes')).then(() => console.log('ready'))</script>";
+    let project = Project::with("page.html", page);
+    project.add("spins.js", "postMessage(0);\nwhile (true);");
+    project.add("ticks.js", "\n\nsetInterval(() => postMessage(0), 100);");
+    project.add("computes.js", &format!("{BLOCKS}setTimeout(() => postMessage(0), 1);"));
+    let child = project.start(&format!("{EXPLAIN} page.html"));
+    signal(&child, SIGINT);
+    let report = stderr(&child.wait_with_output().unwrap());
+    let findings = project.json("out.json")["findings"].as_array().unwrap().clone();
+    let in_workers = findings.iter().filter(|finding| finding["inWorker"] == true);
+    let in_workers: Vec<_> = in_workers.map(|each| json!([each["kind"], each["file"], each["line"]])).collect();
+    let (spins, ticks) = (project.path("spins.js"), project.path("ticks.js"));
+    assert_eq!(in_workers, [json!(["blocked-loop", spins, 2]), json!(["kept-alive", ticks, 3])], "{report}");
+    assert!(report.contains("in a worker, 1 repeating timer kept the loop alive"), "{report}");
+}
+
+fn a_test_file_is_watched_in_this_process() {
+    let project = Project::with("a.test.js", &format!("require('node:test')('slow', () => {{\n{BLOCKS}}});"));
+    let output = project.run(&format!("{EXPLAIN} --test"));
+    assert_eq!(blamed(&project), [("blocked-loop".into(), project.path("a.test.js"), 3)].into(), "{}", stderr(&output));
+    assert!(output.status.success());
+}
+
+fn a_missing_file_gets_a_hint_and_no_report() {
+    let project = Project::with("node_modules/.bin/mocha", "");
+    for (words, hint) in [
+        ("view nope.js", "there is no file nope.js"),
+        ("explore npx mocha test.js", "gyre explore node_modules/.bin/mocha"),
+        ("trace npm test", "leave out npm"),
+        ("--timeout 5 explain app.js", "a command goes before its options"),
+    ] {
+        let output = project.run(words);
+        assert!(stderr(&output).contains(hint), "{}", stderr(&output));
+        assert_eq!((output.status.code(), project.files()), (Some(9), vec!["node_modules".to_string()]));
+    }
 }
 
 fn the_limit_is_the_users() {

@@ -53,6 +53,13 @@ impl CommandLine {
         self.options.iter().any(|(given, _)| given == name)
     }
 
+    /// For a run that is watched or steered, which reaches no child process.
+    pub fn run_tests_in_this_process(&mut self) {
+        if self.has("--test") {
+            self.options.push(("--test-isolation".into(), Some("none".into())));
+        }
+    }
+
     /// The last one given.
     pub fn value(&self, name: &str) -> Option<&str> {
         self.options.iter().rfind(|(given, _)| given == name)?.1.as_deref()
