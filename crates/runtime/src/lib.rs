@@ -14,6 +14,7 @@ mod deadline;
 pub mod encoding;
 mod engine_tasks;
 mod errors;
+mod es_modules;
 mod follow;
 mod heap;
 mod hold;
@@ -57,6 +58,7 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     encoding::BINDING,
     engine_tasks::BINDING,
     errors::BINDING,
+    es_modules::BINDING,
     url::BINDING,
     http::BINDING,
     introspect::BINDING,
@@ -64,5 +66,4 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     socket::BINDING,
     socket::TLS_BINDING,
     steering::BINDING,
-    // One line for each, so that additions merge.
 ];

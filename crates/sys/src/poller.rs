@@ -24,7 +24,6 @@ pub struct Interest {
 impl Interest {
     pub const NONE: Self = Self { readable: false, writable: false };
     pub const READABLE: Self = Self { readable: true, writable: false };
-    pub const WRITABLE: Self = Self { readable: false, writable: true };
 
     fn flags(self) -> EventFlags {
         let mut flags = EventFlags::empty();

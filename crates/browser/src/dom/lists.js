@@ -149,7 +149,6 @@ module.exports = {
   collectionOf,
   createList,
   defineList,
-  isCalled,
   lists,
   numbersOf,
   staticList,

@@ -207,4 +207,4 @@ defineConstants(
   Object.fromEntries(Object.entries(POSITION).map(([name, bit]) => [`DOCUMENT_POSITION_${name}`, bit])),
 );
 
-module.exports = { Node, descendantsOf, tagNameOf };
+module.exports = { Node, tagNameOf };

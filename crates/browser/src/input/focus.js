@@ -107,7 +107,6 @@ module.exports = {
   focusNearest,
   focusNext,
   focusWithin,
-  isFocusable,
   queueAutofocus,
   tabIndexOf,
 };

@@ -9,7 +9,7 @@ function modulesOf(global) {
   return realmWith(global).require('browser/realm/modules');
 }
 
-native('realm').setModuleHooks(
+native('es_modules').setHooks(
   (specifier, referrer, type, global) => modulesOf(global).dependency(specifier, referrer, type),
   (specifier, referrer, type, global) => modulesOf(global).importModule(specifier, referrer, type),
   (meta, url, global) => modulesOf(global).fillMeta(meta, url),

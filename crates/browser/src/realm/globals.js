@@ -52,8 +52,9 @@ fromModule('runtime/blob', 'Blob File');
 fromModule('runtime/compression', 'CompressionStream DecompressionStream');
 fromModule(
   'runtime/streams',
-  `ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableByteStreamController
-  ReadableStreamDefaultController WritableStream WritableStreamDefaultWriter TransformStream ByteLengthQueuingStrategy
+  `ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest
+  ReadableByteStreamController ReadableStreamDefaultController WritableStream WritableStreamDefaultController
+  WritableStreamDefaultWriter TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy
   CountQueuingStrategy TextEncoderStream TextDecoderStream`,
 );
 fromModule(

@@ -1,23 +1,8 @@
-//! Realms for frames, and the scripts and modules that run in them. A native runs in the realm that asked for it.
+//! Realms for frames, and the scripts that run in them. A native runs in the realm that asked for it.
 
-use gyre_engine::{
-    Binding, Cx, Function, ModuleHooks, ModuleRecord, Object, Origin, Promise, Result, Root, Value, binding,
-};
+use gyre_engine::{Binding, Cx, Function, Object, Origin, Result, Value, binding};
 
-pub(crate) const BINDING: Binding = binding!(
-    "realm",
-    [
-        create_realm,
-        post_message,
-        run_script,
-        throw_site,
-        set_module_hooks,
-        compile_module,
-        link_module,
-        evaluate_module,
-        namespace_of
-    ]
-);
+pub(crate) const BINDING: Binding = binding!("realm", [create_realm, post_message, run_script, throw_site]);
 
 /// The new realm's `require`.
 fn create_realm<'s>(cx: &mut Cx<'s>) -> Result<Function<'s>> {
@@ -42,25 +27,4 @@ fn throw_site<'s>(cx: &mut Cx<'s>, function: Function) -> Result<Option<(Value<'
     let Err(error) = cx.call(function, ()) else { return Ok(None) };
     let thrown = cx.catch(error).ok_or(gyre_engine::Error::Terminated)?;
     Ok(Some((thrown, cx.last_throw_site())))
-}
-
-fn set_module_hooks(cx: &mut Cx, load: Root, import: Root, meta: Root) -> Result<()> {
-    cx.set_module_hooks(ModuleHooks { load, import, meta });
-    Ok(())
-}
-
-fn compile_module<'s>(cx: &mut Cx<'s>, source: String, url: String) -> Result<ModuleRecord<'s>> {
-    cx.compile_module(&source, &url)
-}
-
-fn link_module(cx: &mut Cx, module: ModuleRecord) -> Result<()> {
-    module.link(cx)
-}
-
-fn evaluate_module<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Promise<'s>> {
-    module.evaluate(cx)
-}
-
-fn namespace_of<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Object<'s>> {
-    module.namespace(cx)
 }

@@ -9,11 +9,10 @@ const { loadResource, readAtOnce } = require('browser/net/resource');
 const realm = require('browser/realm');
 const { URL } = require('runtime/url');
 
-const natives = native('realm');
-const { markHandled, promiseResult, promiseState } = native('introspect');
+const natives = native('es_modules');
+const { markHandled } = native('introspect');
 
 const TYPES = { javascript: /^(text|application)\/(x-)?(java|ecma)script\b/i, json: /^[^;]*[/+]json\b/i };
-const REJECTED = 2;
 
 /** By type and URL: `{ record }`, `{ error }`, `{ isMissing }`, or while it is on its way `{ waiting }`. */
 const modules = new Map();
@@ -71,9 +70,9 @@ function resolve(specifier, referrer) {
 
 function compile(source, url, type = 'javascript') {
   try {
-    if (type === 'javascript') return { record: natives.compileModule(source, url) };
+    if (type === 'javascript') return { record: natives.compile(source, url) };
     JSON.parse(source);
-    return { record: natives.compileModule(`export default JSON.parse(${JSON.stringify(source)})`, url) };
+    return { record: natives.compile(`export default JSON.parse(${JSON.stringify(source)})`, url) };
   } catch (error) {
     return { error };
   }
@@ -120,7 +119,7 @@ function loadGraph(findRoot, done) {
     let outcome;
     try {
       outcome = { record: findRoot() };
-      natives.linkModule(outcome.record);
+      natives.link(outcome.record);
     } catch (error) {
       if (!(error instanceof Unavailable)) outcome = { error };
       else if (error.entry.isMissing) outcome = null;
@@ -144,9 +143,9 @@ function runModule({ record, error }) {
   };
   runScript(() => {
     if (record === undefined) throw error;
-    const promise = natives.evaluateModule(record);
+    const promise = natives.evaluate(record);
     markHandled(promise);
-    if (promiseState(promise) === REJECTED) throw promiseResult(promise);
+    natives.throwIfRejected(promise);
     promise.catch((reason) => guard(() => rethrow(reason), realm));
   }, realm);
 }
@@ -157,7 +156,7 @@ function importModule(specifier, referrer, type) {
     const settle = (outcome) => {
       if (outcome === null) reject(new TypeError(`Failed to fetch dynamically imported module: ${url}`));
       else if (outcome.record === undefined) reject(outcome.error);
-      else natives.evaluateModule(outcome.record).then(() => fulfil(natives.namespaceOf(outcome.record)), reject);
+      else natives.evaluate(outcome.record).then(() => fulfil(natives.namespace(outcome.record)), reject);
     };
     loadModule(url, (outcome) => runScript(() => settle(outcome), realm), type);
   });

@@ -4,7 +4,6 @@ const { describeName, internName, setNoticedNames } = native('tree');
 
 const HTML = 'http://www.w3.org/1999/xhtml';
 const SVG = 'http://www.w3.org/2000/svg';
-const MATHML = 'http://www.w3.org/1998/Math/MathML';
 const XML = 'http://www.w3.org/XML/1998/namespace';
 const XMLNS = 'http://www.w3.org/2000/xmlns/';
 
@@ -56,4 +55,4 @@ const htmlName = (local) => htmlNames.get(local) ?? remember(htmlNames, HTML, lo
 /** An attribute's name, in no namespace. */
 const plainName = (local) => plainNames.get(local) ?? remember(plainNames, null, local);
 
-module.exports = { HTML, MATHML, SHADOW_ROOT, SVG, TYPE, XML, XMLNS, asciiLower, htmlName, nameIn, nameOf, plainName };
+module.exports = { HTML, SHADOW_ROOT, SVG, TYPE, XML, XMLNS, asciiLower, htmlName, nameIn, nameOf, plainName };

@@ -54,7 +54,7 @@ struct Socket {
 }
 
 fn status(outcome: io::Result<()>) -> Result<i32> {
-    Ok(outcome.map_or_else(|error| errno::of(&error), |()| 0))
+    Ok(errno::status(outcome))
 }
 
 impl Socket {

@@ -3,6 +3,7 @@
 use std::net::{Ipv4Addr, Ipv6Addr};
 
 use gyre_engine::{Binding, Bytes, Cx, Error, Latin1, Result, binding};
+use gyre_runtime::crypto::random;
 use simple_dns::rdata::RData;
 use simple_dns::{CLASS, Name, Packet, PacketFlag, QTYPE, Question, ResourceRecord, TYPE};
 
@@ -24,8 +25,7 @@ fn encode_query(_: &mut Cx, name: String, record_type: u16) -> Result<Option<Vec
     if !has_good_labels || name.len() > LONGEST_NAME {
         return Ok(None);
     }
-    let mut identifier = [0; 2];
-    aws_lc_rs::rand::fill(&mut identifier).map_err(|_| Error::new("The system has no random bytes to give"))?;
+    let identifier = random::array().map_err(|_| Error::new("The system has no random bytes to give"))?;
     let mut query = Packet::new_query(u16::from_ne_bytes(identifier));
     query.set_flags(PacketFlag::RECURSION_DESIRED);
     let wanted = if record_type == ANY { QTYPE::ANY } else { TYPE::from(record_type).into() };

@@ -117,4 +117,4 @@ class StatFs {
   }
 }
 
-module.exports = { FILE_TYPES, StatFs, Stats, emptyStats, toStats };
+module.exports = { StatFs, Stats, emptyStats, toStats };

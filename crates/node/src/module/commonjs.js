@@ -230,7 +230,7 @@ Module.runMain = (main = process.argv[1]) => {
 
 Object.assign(exports, { Module, compileBody, dirname, formatOf, hooks, isRelative, makeRequire });
 
-natives.setHooks(
+native('es_modules').setHooks(
   (specifier, referrer, type) => require('node/module/esm').loadStatic(specifier, referrer, type),
   (specifier, referrer, type) => require('node/module/esm').importDynamic(specifier, referrer, type),
   (meta, url) => require('node/module/esm').fillMeta(meta, url),

@@ -1,7 +1,7 @@
 // ES modules: the registry, and the three ways in: the entry, `import()` and `require`. Loading is synchronous.
 
-const natives = native('module');
-const { markHandled, promiseResult, promiseState } = native('introspect');
+const natives = native('es_modules');
+const { markHandled } = native('introspect');
 const { codedError } = require('runtime/errors');
 const { builtinName } = require('node/module/builtins');
 const { hooks } = require('node/module/commonjs');
@@ -9,14 +9,12 @@ const { facadeOf, fillFacadeMeta, makeFacade, partialFacade } = require('node/mo
 const { fileUrlOf, pathOf, readModule, resolveUrl } = require('node/module/locate');
 const { importers } = require('node/module/sources');
 
-const REJECTED = 2;
-
 /** By URL: `{ record, source, imports }`, with a source only for a real ES module. */
 const registry = new Map();
 let mainUrl;
 
 function register(url, source) {
-  const entry = { record: natives.compileModule(source, url), source, imports: new Set(), required: undefined };
+  const entry = { record: natives.compile(source, url), source, imports: new Set(), required: undefined };
   registry.set(url, entry);
   hooks.sourceLoaded?.(url, source);
   return entry;
@@ -117,7 +115,7 @@ exports.importThen = (specifiers, start) => {
 function waitsAtTopLevel(entry, seen = new Set()) {
   if (seen.has(entry)) return false;
   seen.add(entry);
-  entry.waits ??= entry.source?.includes('await') === true && natives.hasTopLevelAwait(entry.source);
+  entry.waits ??= entry.source?.includes('await') === true && native('module').hasTopLevelAwait(entry.source);
   return entry.waits || [...entry.imports].some((imported) => waitsAtTopLevel(imported, seen));
 }
 
@@ -130,7 +128,7 @@ function evaluateNow(entry, filename) {
     }
     const evaluation = natives.evaluate(entry.record);
     markHandled(evaluation);
-    if (promiseState(evaluation) === REJECTED) throw promiseResult(evaluation);
+    natives.throwIfRejected(evaluation);
   } catch (error) {
     if (!/^module record has unexpected status: Evaluating$/.test(error?.message)) throw error;
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${filename} in a cycle.`);

@@ -15,7 +15,7 @@ let lastNumber = 0;
 function makeFacade(source, fill) {
   const name = `node:internal/facade/${++lastNumber}`;
   if (fill !== undefined) fillers.set(name, fill);
-  return natives.compileModule(source, name);
+  return native('es_modules').compile(source, name);
 }
 
 /** When it runs, `fill(set)` is called, and `set(values)` gives `names` their values. */

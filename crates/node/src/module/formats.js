@@ -11,7 +11,7 @@ function isModuleSyntax(error, source, filename) {
   if (ONLY_IN_MODULES.test(error.message)) return true;
   // A top-level await fails in many ways, and so does declaring `require` or `module` anew.
   try {
-    native('module').compileModule(source, filename);
+    native('es_modules').compile(source, filename);
     return true;
   } catch {
     return false;

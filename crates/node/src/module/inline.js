@@ -4,7 +4,7 @@ const { Module, compileBody, formatOf, makeRequire } = require('node/module/comm
 const { toJavaScript } = require('node/module/formats');
 const { inlineSources } = require('node/module/sources');
 const { optionValues } = require('node/process/options');
-const { compileModule, readSource } = native('module');
+const { readSource } = native('module');
 
 /** Unlike a CommonJS module, a script may declare names such as `__filename` for itself. */
 function isScript(source, name) {
@@ -75,7 +75,7 @@ exports.evaluate = (name, text, print) => {
 exports.checkSource = (text, name, declaredFormat) => {
   inlineSources.set(name, text);
   const { source, format } = toJavaScript(text, name, declaredFormat);
-  if (format === 'module') compileModule(source, name);
+  if (format === 'module') native('es_modules').compile(source, name);
   else compileBody(source, name);
 };
 

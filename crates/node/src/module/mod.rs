@@ -11,7 +11,7 @@ mod typescript;
 
 use std::path::Path;
 
-use gyre_engine::{Binding, Cx, ModuleHooks, ModuleRecord, Object, Origin, Promise, Result, Root, Str, Value, binding};
+use gyre_engine::{Binding, Cx, Origin, Result, Str, Value, binding};
 use gyre_runtime::OrOsError;
 
 use packages::Packages;
@@ -28,11 +28,6 @@ pub(crate) const BINDING: Binding = binding!(
         resolve::find_path,
         resolve::resolve_in_scope,
         resolve::resolve_import,
-        set_hooks,
-        compile_module,
-        link,
-        evaluate,
-        namespace,
         join_url,
         syntax::has_top_level_await,
         typescript::strip_types,
@@ -73,27 +68,6 @@ fn compile_function<'s>(cx: &mut Cx<'s>, parameters: Str, body: Str, file: Strin
 /// The path and the `type` of the `package.json` that governs a file.
 fn package_scope(cx: &mut Cx, file: String) -> Result<Option<(String, Option<String>)>> {
     Ok(cx.state::<Packages>().scope_of(&file)?.map(|package| (package.manifest.clone(), package.kind.clone())))
-}
-
-fn set_hooks(cx: &mut Cx, load: Root, import: Root, meta: Root) -> Result<()> {
-    cx.set_module_hooks(ModuleHooks { load, import, meta });
-    Ok(())
-}
-
-fn compile_module<'s>(cx: &mut Cx<'s>, source: String, url: String) -> Result<ModuleRecord<'s>> {
-    cx.compile_module(&source, &url)
-}
-
-fn link(cx: &mut Cx, module: ModuleRecord) -> Result<()> {
-    module.link(cx)
-}
-
-fn evaluate<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Promise<'s>> {
-    module.evaluate(cx)
-}
-
-fn namespace<'s>(cx: &mut Cx<'s>, module: ModuleRecord) -> Result<Object<'s>> {
-    module.namespace(cx)
 }
 
 /// The names that a CommonJS module can be seen to export, and the modules that it re-exports.

@@ -10,7 +10,7 @@ pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes,
 /// 0, or a negative errno.
 fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {
     Runtime::of(cx).note_output(fd, bytes);
-    Ok(write_all_waiting(fd, bytes).map_or_else(|error| errno::of(&error), |()| 0))
+    Ok(errno::status(write_all_waiting(fd, bytes)))
 }
 
 fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {

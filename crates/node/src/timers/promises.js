@@ -12,10 +12,7 @@ function checkOptions(delay, options) {
   if (options.signal?.aborted) throw abortErrorOf(options.signal);
 }
 
-function abortErrorOf(signal) {
-  const { AbortError } = require('runtime/errors');
-  return new AbortError(undefined, { cause: signal.reason });
-}
+const abortErrorOf = (signal) => require('runtime/event/on-abort').abortErrorOf(signal);
 
 /** `schedule(resolve)` returns a timer or an immediate. */
 function waitFor(schedule, delay, options) {

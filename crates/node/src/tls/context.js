@@ -157,4 +157,4 @@ function SecureContext(options) {
 /** Those of a SecureContext or its `context`, or undefined. */
 const credentialsOf = (value) => [value?.context, value].find((candidate) => candidate instanceof Credentials);
 
-module.exports = { credentialsOf, joinPem, pemOf, SecureContext };
+module.exports = { credentialsOf, joinPem, SecureContext };

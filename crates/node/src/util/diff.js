@@ -72,4 +72,4 @@ function diff(actual, expected) {
   return editScript(actual, expected).map(([side, item]) => [side, item]);
 }
 
-module.exports = { diff, editScript, ONLY_ACTUAL, ONLY_EXPECTED, SHARED };
+module.exports = { diff, editScript, ONLY_ACTUAL, SHARED };

@@ -134,4 +134,4 @@ const FORMATS = {
   zstd: [constants.ZSTD_COMPRESS, constants.ZSTD_DECOMPRESS],
 };
 
-module.exports = { BROTLI, Codec, FORMATS, JOB_SIZE, NO_FLUSH, ZLIB, ZLIB_CODES, ZSTD, familyOf };
+module.exports = { BROTLI, Codec, FORMATS, JOB_SIZE, NO_FLUSH, ZLIB, ZLIB_CODES, familyOf };

@@ -25,7 +25,6 @@ pub struct OsError {
 enum Subject {
     None,
     File { path: Option<String>, dest: Option<String> },
-    Address { address: String, port: Option<u16> },
 }
 
 impl OsError {
@@ -39,11 +38,6 @@ impl OsError {
         let text = |path: Option<&Path>| path.map(|path| path.to_string_lossy().into_owned());
         Self { subject: Subject::File { path: text(path), dest: text(dest) }, ..self }
     }
-
-    /// `connect ECONNREFUSED 127.0.0.1:80`
-    pub fn on_address(self, address: String, port: Option<u16>) -> Self {
-        Self { subject: Subject::Address { address, port }, ..self }
-    }
 }
 
 impl Throwable for OsError {
@@ -52,13 +46,11 @@ impl Throwable for OsError {
         let name = match self.subject {
             Subject::None => "errnoError",
             Subject::File { .. } => "fileError",
-            Subject::Address { .. } => "addressError",
         };
         let make: Function = cx.get(errors, name)?;
         match &self.subject {
             Subject::None => cx.call(make, (errno, syscall)),
             Subject::File { path, dest } => cx.call(make, (errno, syscall, path.as_deref(), dest.as_deref())),
-            Subject::Address { address, port } => cx.call(make, (errno, syscall, address.as_str(), *port)),
         }
     }
 }

@@ -1,7 +1,7 @@
 // Taking an event to its listeners: https://dom.spec.whatwg.org/#concept-event-dispatch
 //
-// Targets have no parents yet, so an event's path is its target alone. A tree of targets extends `dispatch`: it builds
-// the longer path and calls `visit` for each stop and phase.
+// Here an event's path is its target alone. A page builds the longer path through its tree, and calls `visit` for each
+// stop and phase.
 
 const { PHASES, eventState } = require('runtime/event/event');
 

@@ -175,14 +175,7 @@ function extractBody(init, headers) {
   return extracted?.body ?? new Body(utf8Bytes(`${init}`));
 }
 
-function mimeTypeOf(text) {
-  try {
-    return new (require('runtime/mime').MIMEType)(text);
-  } catch {
-    return null;
-  }
-}
-
+const mimeTypeOf = (text) => require('runtime/mime').MIMEType.parse(text);
 const contentTypeOf = ({ headers }) => mimeTypeOf(headers.get('content-type'));
 const toText = (bytes) => decodeUtf8(bytes, false, false);
 const toJson = (bytes) => JSON.parse(toText(bytes));

@@ -87,7 +87,6 @@ const unbox = (box, kind) => BOX_CLASSES[kind].prototype.valueOf.call(box);
 
 module.exports = {
   classNameOf,
-  getterOf,
   isEnumerable,
   isError,
   isIndex,

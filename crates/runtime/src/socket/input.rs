@@ -4,11 +4,11 @@ use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
 use gyre_engine::{Bytes, Cx, Error, Latin1, Result, Root};
-use gyre_sys::errno;
+use gyre_sys::errno::{self, status};
 use gyre_sys::net::Errno;
 use gyre_sys::tls::Progress;
 
-use super::stream::{Ciphertext, Event, Role, State, Stream, status};
+use super::stream::{Ciphertext, Event, Role, State, Stream};
 use crate::Readiness;
 
 /// So that one fast sender cannot starve the rest, as in libuv.

@@ -5,9 +5,10 @@ use std::os::fd::AsRawFd;
 use std::rc::Rc;
 
 use gyre_engine::{ArrayBuffer, Bytes, Chars, Cx, Result, Str};
+use gyre_sys::errno::status;
 use gyre_sys::net::Errno;
 
-use super::stream::{Event, Role, Sending, State, Stream, status};
+use super::stream::{Event, Role, Sending, State, Stream};
 use crate::Runtime;
 
 /// Up to this size, copying a piece to send it with the next costs less than a system call of its own.

@@ -5,10 +5,10 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 
 use gyre_engine::{Cx, Result};
-use gyre_sys::errno;
+use gyre_sys::errno::{self, status};
 use gyre_sys::net::{BindOptions, Descriptor, Errno, FileKind, Listener, classify, parse_endpoint, show_address};
 
-use super::stream::{Event, Role, State, Stream, status};
+use super::stream::{Event, Role, State, Stream};
 use crate::{Hold, Readiness, Runtime};
 
 /// The file of a Unix socket, which goes when the socket does.

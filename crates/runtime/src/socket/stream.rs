@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use gyre_engine::{Cx, Function, IntoJs, Result};
 use gyre_loop::Ticket;
-use gyre_sys::errno;
+use gyre_sys::errno::status;
 use gyre_sys::net::{Descriptor, Errno, FileKind, Listener, Outbox};
 use gyre_sys::tls::Session;
 
@@ -112,11 +112,6 @@ pub(super) struct Stream {
     state: RefCell<State>,
     /// Roots the handle in JavaScript, until the last event.
     callback: RefCell<Option<Rc<Callback>>>,
-}
-
-/// 0, or a negative errno.
-pub(super) fn status(outcome: io::Result<()>) -> i32 {
-    outcome.map_or_else(|error| errno::of(&error), |()| 0)
 }
 
 impl State {
