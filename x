@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, runs, tests and times gyre, after installing whatever the machine lacks.
+# Builds, runs, tests, times and packs gyre, after installing whatever the machine lacks.
 set -euo pipefail
 
 usage() {
@@ -8,6 +8,7 @@ Usage: ./x build               build target/release/gyre
        ./x run FILE [ARGS]     build it and run FILE
        ./x test                check format and lints, and run every test
        ./x bench [NAME...]     time gyre beside whichever of Node, Bun and Deno are installed
+       ./x dist                make the release archive, in target/dist
 TEXT
 }
 
@@ -34,6 +35,25 @@ run_tests() {
   cargo clippy --locked --all-targets -- -D warnings
 }
 
+dist() {
+  build
+  local name folder
+  name=$("$gyre" --version | tr ' ' -)-$(rustc --print host-tuple)
+  folder=${gyre%/release/gyre}/dist/$name
+  rm -rf "$folder"
+  mkdir -p "$folder"/{bin,share/{bash-completion/completions,fish/vendor_completions.d,zsh/site-functions,doc/gyre}}
+  strip -o "$folder/bin/gyre" "$gyre"
+  "$gyre" --completions bash >"$folder/share/bash-completion/completions/gyre"
+  "$gyre" --completions fish >"$folder/share/fish/vendor_completions.d/gyre.fish"
+  "$gyre" --completions zsh >"$folder/share/zsh/site-functions/_gyre"
+  cp -r README.md CHANGELOG.md LICENSE-* docs examples "$folder/share/doc/gyre"
+  "$gyre" scripts/notices.js >"$folder/share/doc/gyre/THIRD-PARTY-NOTICES"
+  tar --create --gzip --file "$folder.tar.gz.part" --sort=name --owner=0 --group=0 --directory "${folder%/*}" "$name"
+  mv "$folder.tar.gz.part" "$folder.tar.gz"
+  rm -r "$folder"
+  echo "$folder.tar.gz"
+}
+
 command=${1-}
 shift || true
 case $command in
@@ -44,6 +64,7 @@ case $command in
     exec "$gyre" "$@"
     ;;
   test) run_tests ;;
+  dist) dist ;;
   bench)
     build
     install_missing wrk=wrk openssl=openssl /usr/bin/time=time
