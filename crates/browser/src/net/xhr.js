@@ -8,6 +8,7 @@ const { createRequest, send } = require('browser/net/request');
 const realm = require('browser/realm');
 const { domError, notImplemented, requireArguments, subclass } = require('browser/realm/idl');
 const { Headers } = require('runtime/fetch/headers');
+const { withoutFragment } = require('runtime/fetch/idl');
 const { defineConstants, defineInterface } = require('runtime/interface');
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
@@ -123,7 +124,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   get responseURL() {
-    return this.#response?.href.replace(/#.*/s, '') ?? '';
+    return withoutFragment(this.#response?.href ?? '');
   }
 
   get status() {

@@ -5,6 +5,7 @@ const { fire } = require('browser/events/target');
 const { SOURCE, queueTask, runScript } = require('browser/loop');
 const realm = require('browser/realm');
 const { defineAccessor, domError, notImplemented } = require('browser/realm/idl');
+const { withoutFragment } = require('runtime/fetch/idl');
 const { defineInterface, refuseConstruction } = require('runtime/interface');
 const { URL } = require('runtime/url');
 
@@ -15,7 +16,6 @@ const entries = [{ url: realm.document.url, state: null }];
 let position = 0;
 let state = null;
 
-const withoutFragment = (url) => url.replace(/#.*/s, '');
 const clone = (value) => (value === null ? null : require('runtime/messaging/clone').structuredClone(value));
 
 function enter(index) {

@@ -11,6 +11,7 @@ const { OutgoingMessage } = require('node/http/outgoing');
 const { kOutput } = require('node/http/output');
 const net = require('node/net');
 const { addAbortSignal, finished } = require('node/stream');
+const { isURL } = require('node/url/file');
 const { isToken } = require('runtime/http/syntax');
 const { validateNumber, validateString } = require('runtime/validate');
 
@@ -25,12 +26,10 @@ const kDestroyError = Symbol('kDestroyError');
 const NEEDS_ESCAPING = /[^!-\xff]/;
 const USUALLY_BODILESS = new Set(['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT']);
 
-const isUrl = (value) => Boolean(value?.href && value.protocol) && value.auth === undefined && value.path === undefined;
-
 /** Sorts out `([url], [options], [callback])` into a fresh object of options and a callback. */
 function readArguments(first, second, third) {
   if (typeof first === 'function') return { options: { __proto__: null }, callback: first };
-  if (typeof first !== 'string' && !isUrl(first)) return { options: { __proto__: null, ...first }, callback: second };
+  if (typeof first !== 'string' && !isURL(first)) return { options: { __proto__: null, ...first }, callback: second };
   const { URL, urlToHttpOptions } = require('node/url');
   const fromUrl = urlToHttpOptions(typeof first === 'string' ? new URL(first) : first);
   if (typeof second === 'function') return { options: { __proto__: null, ...fromUrl }, callback: second };
