@@ -9,12 +9,14 @@ Usage: ./x build               build target/release/gyre
        ./x test                check format and lints, and run every test
        ./x bench [NAME...]     time gyre beside whichever of Node, Bun and Deno are installed
        ./x dist                make the release archive, in target/dist
+       ./x optimize            rebuild the engine with profile-guided optimisation, for all later builds
 TEXT
 }
 
 caller=$PWD
 cd "$(dirname "$0")"
 . scripts/setup.sh
+. scripts/optimize.sh
 gyre=${CARGO_TARGET_DIR:-$PWD/target}/release/gyre
 
 build() {
@@ -62,6 +64,11 @@ case $command in
     build
     cd "$caller"
     exec "$gyre" "$@"
+    ;;
+  optimize)
+    prepare_build
+    optimize_engine
+    build
     ;;
   test) run_tests ;;
   dist) dist ;;

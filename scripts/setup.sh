@@ -52,7 +52,7 @@ build_engine() {
   progress=$!
   trap 'kill "$progress" 2>/dev/null' EXIT
   CC="clang-$LLVM" CXX="clang++-$LLVM" LIBCLANG_PATH="/usr/lib/llvm-$LLVM/lib" PATH="/usr/lib/llvm-$LLVM/bin:$PATH" \
-    MOZJS_CREATE_ARCHIVE=1 CARGO_BUILD_BUILD_DIR="$work" \
+    MOZ_DEBUG_FLAGS=-g0 MOZJS_CREATE_ARCHIVE=1 CARGO_BUILD_BUILD_DIR="$work" \
     cargo build --locked --release --package mozjs_sys --target-dir "$work" >"$work/log" 2>&1 || status=$?
   kill "$progress"
   trap - EXIT
@@ -63,7 +63,7 @@ build_engine() {
 
 # The archive gets its name only when it is whole, and the lock keeps two checkouts from both making it.
 get_engine() {
-  local version host archive settings
+  local version host archive
   version=$(sed -n '/^name = "mozjs_sys"$/{n;s/version = "\(.*\)"/\1/p}' Cargo.lock)
   host=$(rustc -vV | sed -n 's/^host: //p')
   archive="$CACHE/libmozjs-$version-$host.tar.gz"
@@ -75,7 +75,9 @@ get_engine() {
       mv "$archive.part" "$archive"
     fi
   ) 9>"$CACHE/lock"
-  settings="MOZJS_ARCHIVE = \"$archive\""
+  engine_archive=${archive%.tar.gz}-optimized.tar.gz
+  [ -f "$engine_archive" ] || engine_archive=$archive
+  local settings="MOZJS_ARCHIVE = \"$engine_archive\""
   grep -qsxF "$settings" .cargo/engine.toml || printf '[env]\n%s\n' "$settings" >.cargo/engine.toml
 }
 
