@@ -3,12 +3,16 @@
 //! By default files, name lookups and CPU jobs each have a lane, so quick I/O never queues behind a hash.
 //! With `UV_THREADPOOL_SIZE` set at first use it is libuv's pool: one queue and that many threads.
 //! Jobs of one queue start in order. Threads start when there is work for them, and stay.
+//!
+//! Waking a thread costs more than a dozen cached file operations do, so the file lane leaves a short backlog of quick
+//! jobs to the threads that are awake (fs-stat). Any of those may block, so it does this only while a lookout watches.
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::spin::{CORES, Spinner};
 
@@ -16,6 +20,9 @@ const FILE_THREADS: usize = 4;
 /// Lookups mostly wait for the network.
 const LOOKUP_THREADS: usize = 16;
 const LIBUV_MAX_THREADS: usize = 1024;
+/// A backlog that the working threads will clear within this time is not worth another.
+const SHORT_BACKLOG: Duration = Duration::from_micros(150);
+const LOOKOUT_PERIOD: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
@@ -35,7 +42,7 @@ enum Pool {
 static POOL: LazyLock<Pool> = LazyLock::new(|| match crate::env::var("UV_THREADPOOL_SIZE").and_then(libuv_size) {
     Some(threads) => Pool::Libuv(Queue::new("pool", threads, threads.div_ceil(2))),
     None => Pool::Lanes {
-        file: Queue::new("pool-file", FILE_THREADS, 0),
+        file: Queue { is_frugal: true, ..Queue::new("pool-file", FILE_THREADS, 0) },
         lookup: Queue::new("pool-lookup", LOOKUP_THREADS, LOOKUP_THREADS),
         cpu: Queue::new("pool-cpu", *CORES, 0),
     },
@@ -99,12 +106,27 @@ struct State {
     wake_ups: usize,
     /// Whether a thread spins and has not been called on. Only one does.
     has_spinner: bool,
+    has_lookout: bool,
+    finished: u64,
+    /// A moving average of how long a job takes.
+    typical_job: Duration,
+}
+
+impl State {
+    fn working(&self) -> usize {
+        self.threads - self.idle - usize::from(self.has_spinner) - usize::from(self.has_lookout)
+    }
+
+    fn has_short_backlog(&self) -> bool {
+        self.typical_job.as_nanos() * (self.entries.len() as u128) < SHORT_BACKLOG.as_nanos() * self.working() as u128
+    }
 }
 
 struct Queue {
     name: &'static str,
     width: usize,
     lookup_width: usize,
+    is_frugal: bool,
     state: Mutex<State>,
     work_arrived: Condvar,
     is_spinner_called: AtomicBool,
@@ -116,6 +138,7 @@ impl Queue {
             name,
             width,
             lookup_width,
+            is_frugal: false,
             state: Mutex::default(),
             work_arrived: Condvar::new(),
             is_spinner_called: AtomicBool::new(false),
@@ -130,7 +153,7 @@ impl Queue {
         let mut state = self.lock();
         if state.threads == 0 {
             self.add_thread(&mut state)?;
-        } else {
+        } else if state.has_spinner || !(state.has_lookout && state.has_short_backlog()) {
             self.recruit(&mut state);
         }
         if lane != Lane::Lookup {
@@ -174,13 +197,23 @@ impl Queue {
             };
             state.lookups_running += lookups;
             drop(state);
+            let start = Instant::now();
             work();
+            let duration = start.elapsed();
             state = self.lock();
+            state.typical_job = (state.typical_job * 7 + duration) / 8;
+            state.finished += 1;
             state.lookups_running -= lookups;
         }
     }
 
-    fn wait_for_work(&self, mut state: MutexGuard<'_, State>, spinner: &Spinner) {
+    fn wait_for_work(&'static self, mut state: MutexGuard<'static, State>, spinner: &Spinner) {
+        if self.is_frugal && !state.has_lookout && state.working() + usize::from(state.has_spinner) > 1 {
+            state = self.look_out(state);
+            if !state.entries.is_empty() {
+                return;
+            }
+        }
         if spinner.is_worthwhile() && !state.has_spinner && !self.is_spinner_called.load(Ordering::Relaxed) {
             state.has_spinner = true;
             drop(state);
@@ -196,6 +229,25 @@ impl Queue {
             woken.unwrap_or_else(PoisonError::into_inner).wake_ups -= 1;
             true
         });
+    }
+
+    /// Returns once the other threads have stalled, fallen behind or run out of work, and calls for help if need be.
+    fn look_out(&'static self, mut state: MutexGuard<'static, State>) -> MutexGuard<'static, State> {
+        state.has_lookout = true;
+        loop {
+            let finished = state.finished;
+            drop(state);
+            thread::sleep(LOOKOUT_PERIOD);
+            state = self.lock();
+            if state.finished == finished || !(state.entries.is_empty() || state.has_short_backlog()) {
+                break;
+            }
+        }
+        state.has_lookout = false;
+        for _ in 1..state.entries.len().min(self.width) {
+            self.recruit(&mut state);
+        }
+        state
     }
 
     /// The next job that may start, and how many lookups it counts as.
@@ -245,6 +297,20 @@ mod tests {
             queue.submit(lane, Box::new(move || done.send(n).unwrap())).unwrap();
         }
         assert_eq!(order.iter().take(4).collect::<Vec<_>>(), [0, 1, 2, 3]);
+    }
+
+    #[test]
+    fn a_job_that_blocks_after_many_quick_ones_strands_no_other() {
+        let queue = Box::leak(Box::new(Queue { is_frugal: true, ..Queue::new("test", 4, 0) }));
+        for _ in 0..50 {
+            let meeting = std::sync::Arc::new(std::sync::Barrier::new(5));
+            (0..200).for_each(|_| queue.submit(Lane::File, Box::new(|| ())).unwrap());
+            for meeting in [(); 4].map(|()| meeting.clone()) {
+                queue.submit(Lane::File, Box::new(move || _ = meeting.wait())).unwrap();
+            }
+            meeting.wait();
+        }
+        assert!(queue.lock().entries.is_empty());
     }
 
     #[test]

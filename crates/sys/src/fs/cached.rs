@@ -14,6 +14,7 @@ use rustix::fs::{self, AtFlags, CWD, Mode, OFlags, ResolveFlags, SeekFrom};
 use rustix::io::{self, Errno, ReadWriteFlags};
 
 use super::contents::open_flags;
+use super::familiar::Fingerprint;
 use super::{Contents, Context, Descriptor, Links, Result, Stat, Target};
 
 /// Longer copies would hold up the loop more than a job does.
@@ -110,20 +111,26 @@ pub fn exists(path: &CStr) -> Option<Result<()>> {
 
 /// Opens a regular file for reading, if that is all that `flags` ask. `O_NONBLOCK` stays set: it covers a lease on the
 /// file, and a FIFO put in its place since it was looked at.
-fn open_regular(path: &CStr, flags: i32) -> Option<Result<OwnedFd>> {
+fn open_regular(path: &CStr, flags: i32) -> Option<Result<(OwnedFd, Stat, Medium)>> {
     (open_flags(flags) == OFlags::RDONLY | OFlags::CLOEXEC).then_some(())?;
-    match with_place("open", path, OFlags::empty(), |place| regular_status(place).map(drop))? {
-        Ok(()) => open_cached(path, OFlags::RDONLY | OFlags::NONBLOCK).ok().map(Ok),
-        Err(missing) => Some(Err(missing)),
+    let fingerprint = Fingerprint::of(path);
+    if !fingerprint.is_familiar()
+        && let Err(missing) = with_place("open", path, OFlags::empty(), |place| regular_status(place).map(drop))?
+    {
+        return Some(Err(missing));
     }
+    let file = open_cached(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY).ok()?;
+    let (stat, medium) = regular_status(file.as_fd())?;
+    fingerprint.note();
+    Some(Ok((file, stat, medium)))
 }
 
 pub fn open(path: &CStr, flags: i32) -> Option<Result<Descriptor>> {
     let outcome = open_regular(path, flags)?;
-    if let Ok(file) = &outcome {
+    if let Ok((file, ..)) = &outcome {
         fs::fcntl_setfl(file, OFlags::empty()).ok()?;
     }
-    Some(outcome.map(|file| Descriptor(file.into_raw_fd())))
+    Some(outcome.map(|(file, ..)| Descriptor(file.into_raw_fd())))
 }
 
 /// Closing writes to the disk only if the file was written or has lost its last name.
@@ -163,12 +170,10 @@ pub fn read(file: Descriptor, target: &mut [u8], position: Option<u64>) -> Optio
 
 pub fn read_file(target: &Target, flags: i32, limit: u64) -> Option<Result<Contents>> {
     let (Target::Path(path), 1..) = (target, limit) else { return None };
-    let file = match open_regular(path, flags)? {
-        Ok(file) => file,
+    let (file, stat, medium) = match open_regular(path, flags)? {
+        Ok(opened) => opened,
         Err(missing) => return Some(Err(missing)),
     };
-    // The path may have been given to another file meanwhile, so the size is that of the one opened.
-    let (stat, medium) = regular_status(file.as_fd()).filter(|(stat, _)| stat.known_size() <= limit.min(MAX_READ))?;
-    let mut bytes = vec![0; stat.known_size() as usize];
+    let mut bytes = vec![0; Some(stat.known_size()).filter(|&size| size <= limit.min(MAX_READ))? as usize];
     fill(file.as_fd(), medium, &mut bytes, 0).map(|()| Ok(Contents::Whole(bytes)))
 }

@@ -4,6 +4,7 @@ pub mod cached;
 mod contents;
 mod directory;
 mod entries;
+mod familiar;
 mod metadata;
 pub mod watch;
 
