@@ -2,6 +2,8 @@
 //!
 //! With `GYRE_LIVE_JS` set, the program reads that JavaScript from this checkout instead, so a change needs no build.
 
+#[path = "src/library/promotion.rs"]
+mod promotion;
 #[path = "src/library/source.rs"]
 mod source;
 
@@ -10,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use gyre_engine::{Cx, Engine, EngineOptions, Origin};
+use source::Audience;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -18,23 +21,26 @@ fn main() -> Outcome {
     let crates = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");
     let mut modules = Vec::new();
     if env::var_os("GYRE_LIVE_JS").is_none_or(|value| value.is_empty()) {
-        for name in source::CRATES {
-            let folder = crates.join(name).join("src");
-            println!("cargo::rerun-if-changed={}", folder.display());
-            find_modules(&folder, name, &mut modules)?;
+        for audience in [Audience::Node, Audience::Pages] {
+            for name in audience.crates() {
+                let folder = crates.join(name).join("src");
+                println!("cargo::rerun-if-changed={}", folder.display());
+                modules.extend(find_modules(&folder, name)?.into_iter().map(|(id, path)| (audience, id, path)));
+            }
         }
     }
     modules.sort();
 
     let mut bytecode = Engine::compile_self_hosted().ok_or("the engine does not start")?;
     let mut index = format!("const SELF_HOSTED: Range<usize> = 0..{};\n", bytecode.len());
-    index += "const MODULES: &[(&str, Range<usize>)] = &[\n";
+    index += "const MODULES: &[(Audience, &str, Range<usize>)] = &[\n";
     let mut engine = Engine::new(&EngineOptions::default()).ok_or("the engine does not start")?;
-    for (id, path) in modules {
+    for (number, (audience, id, path)) in modules.into_iter().enumerate() {
+        let script = audience.script(&fs::read_to_string(&path)?, number);
         bytecode.resize(bytecode.len().next_multiple_of(8), 0);
         let start = bytecode.len();
-        bytecode.extend(engine.scope(|cx| compile(cx, &id, &path))?);
-        index += &format!("    ({id:?}, {start}..{}),\n", bytecode.len());
+        bytecode.extend(engine.scope(|cx| compile(cx, &script, &id, &path))?);
+        index += &format!("    (Audience::{audience:?}, {id:?}, {start}..{}),\n", bytecode.len());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     link_for_quick_start(&out)?;
@@ -52,23 +58,23 @@ fn link_for_quick_start(out: &Path) -> Outcome {
     Ok(())
 }
 
-fn find_modules(folder: &Path, id: &str, modules: &mut Vec<(String, PathBuf)>) -> Outcome {
+fn find_modules(folder: &Path, id: &str) -> Outcome<Vec<(String, PathBuf)>> {
+    let mut modules = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match name.strip_suffix(".js") {
             Some("index") => modules.push((id.into(), path)),
             Some(stem) => modules.push((format!("{id}/{stem}"), path)),
-            None if path.is_dir() => find_modules(&path, &format!("{id}/{name}"), modules)?,
+            None if path.is_dir() => modules.extend(find_modules(&path, &format!("{id}/{name}"))?),
             None => {}
         }
     }
-    Ok(())
+    Ok(modules)
 }
 
-fn compile(cx: &mut Cx<'_>, id: &str, path: &Path) -> Outcome<Vec<u8>> {
-    let source = source::wrap(&fs::read_to_string(path)?);
-    cx.compile_to_bytecode(&source, Origin::file(&source::file_name(id))).map_err(|error| {
+fn compile(cx: &mut Cx<'_>, script: &str, id: &str, path: &Path) -> Outcome<Vec<u8>> {
+    cx.compile_to_bytecode(script, Origin::file(&source::file_name(id))).map_err(|error| {
         let error = cx.catch(error).and_then(|error| error.as_object());
         let line = error.and_then(|error| cx.get::<u32>(error, "lineNumber").ok()).unwrap_or_default();
         let message = error.and_then(|error| cx.get::<String>(error, "message").ok()).unwrap_or_default();

@@ -11,7 +11,7 @@ use mozjs::jsapi;
 use crate::convert::expected;
 use crate::cx::handle;
 use crate::value::typed_value;
-use crate::{Chars, Cx, Error, FromJs, IntoJs, Result, Str, Value};
+use crate::{Chars, Cx, Error, FromJs, IntoJs, Result, Str, Value, shim};
 
 /// Up to this size the engine keeps the bytes inside the object, which beats adopting an allocation.
 const INLINE_LIMIT: usize = 96;
@@ -52,7 +52,7 @@ impl Bytes<'_> {
     #[inline]
     pub fn with_chars<'a>(self, cx: &'a mut Cx<'_>, text: Str<'_>) -> (&'a mut [u8], Chars<'a>) {
         // SAFETY: the borrow of the context lasts for 'a, and a string never shares memory with a buffer.
-        let chars = unsafe { text.chars_unbounded(cx) };
+        let chars = unsafe { text.chars_unbounded() };
         (self.get_mut(cx), chars)
     }
 
@@ -80,7 +80,9 @@ impl Bytes<'_> {
         let (mut length, mut is_shared, mut start) = (0, false, std::ptr::null_mut());
         // SAFETY: `from_js` checked that the object is one of the two.
         unsafe {
-            if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
+            if shim::is_plain_uint8_array(object) {
+                (start, length) = shim::uint8_array_contents(object);
+            } else if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
                 jsapi::GetArrayBufferMaybeSharedLengthAndData(object, &mut length, &mut is_shared, &mut start);
             }
         }
@@ -103,8 +105,11 @@ impl<'s> Value<'s> {
     pub fn as_bytes(self) -> Option<Bytes<'s>> {
         let object = self.as_object()?.ptr();
         // SAFETY: the object is live.
-        let is_bytes =
-            unsafe { jsapi::JS_IsArrayBufferViewObject(object) || jsapi::IsArrayBufferObjectMaybeShared(object) };
+        let is_bytes = unsafe {
+            shim::is_plain_uint8_array(object)
+                || jsapi::JS_IsArrayBufferViewObject(object)
+                || jsapi::IsArrayBufferObjectMaybeShared(object)
+        };
         is_bytes.then_some(Bytes(self))
     }
 }

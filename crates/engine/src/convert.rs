@@ -120,10 +120,10 @@ into_js! {
     f64, number;
     i32, Int32Value;
     u16, |n: u16| Int32Value(n.into());
-    u32, |n: u32| number(n.into());
-    u64, |n| number(n as f64);
-    i64, |n| number(n as f64);
-    usize, |n| number(n as f64);
+    u32, |n: u32| i32::try_from(n).map_or_else(|_| DoubleValue(n.into()), Int32Value);
+    u64, |n: u64| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
+    i64, |n: i64| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
+    usize, |n: usize| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
 }
 
 /// Whole numbers stay integers for the JIT, and a NaN's payload must not be taken for a pointer.
@@ -161,6 +161,16 @@ impl<T: IntoJs> IntoJs for Vec<T> {
 impl<T: IntoJs, const N: usize> IntoJs for [T; N] {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         cx.array(self).map(Value::from)
+    }
+}
+
+/// An array, made in one step.
+pub struct Numbers<const N: usize>(pub [f64; N]);
+
+impl<const N: usize> IntoJs for Numbers<N> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        // SAFETY: the context is live, and numbers need no rooting.
+        cx.adopt(unsafe { jsapi::NewArrayObject(cx.raw, &value_array(&self.0.map(number))) }).map(Value::from)
     }
 }
 

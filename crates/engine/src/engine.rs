@@ -14,10 +14,10 @@ use crate::{Cx, heap, microtask, probe, promise, realm, roots, shim};
 
 /// The nursery grows between these while many objects survive it. Dead strings and buffers hold on to their contents
 /// until the next collection, so the upper limit also bounds how much garbage there can be.
-const MIN_NURSERY_BYTES: u32 = 4 << 20;
+const MIN_NURSERY_BYTES: u32 = 2 << 20;
 const MAX_NURSERY_BYTES: u32 = 16 << 20;
-/// The least growth of memory outside the heap that starts a full collection.
-const MALLOC_THRESHOLD_MB: u32 = 20;
+/// A smaller heap counts as this large when the engine works out when to collect next.
+const LEAST_HEAP_MB: u32 = 12;
 /// Bytes of bytecode. The engine's 140 leaves out `emit` and most of a stream's steps (events-emit, stream-pipeline).
 const INLINING_LIMIT: u32 = 400;
 /// What natives may use of the stack beyond the point where scripts overflow.
@@ -141,6 +141,7 @@ impl Engine {
                 interrupter,
                 probing: Default::default(),
                 debugging: Default::default(),
+                before_effect: Default::default(),
                 states: Default::default(),
             }));
             CURRENT.set(shared);
@@ -172,7 +173,7 @@ unsafe fn configure(raw: *mut JSContext, options: &EngineOptions) {
             INLINING_LIMIT,
         );
         jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MAX_NURSERY_BYTES, MAX_NURSERY_BYTES);
-        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MALLOC_THRESHOLD_BASE, MALLOC_THRESHOLD_MB);
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_ALLOCATION_THRESHOLD, LEAST_HEAP_MB);
         jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_SEMISPACE_NURSERY_ENABLED, 0);
         let quota = options.stack_size.saturating_sub(NATIVE_STACK_RESERVE).max(options.stack_size / 2);
         jsapi::JS_SetNativeStackQuota(raw, quota, 0, 0);

@@ -16,6 +16,9 @@ const MAX_CELL_BYTES: u32 = u32::MAX - (256 << 20);
 /// Under a limit below this, collections come earlier, since the usual ones would let the heap triple first.
 const TIGHT_LIMIT: u64 = 2 << 30;
 const TIGHT_GROWTH_PERCENT: u32 = 150;
+/// Only a full collection frees a buffer, and fresh memory is slow to touch, so dead ones may pile up only to a few
+/// times this (fs-readfile-small). As collecting costs by the cell, a larger heap gets a larger allowance.
+const LEAST_BUFFER_ALLOWANCE_MB: u32 = 4;
 const STRESS_NURSERY_BYTES: u32 = 8 << 10;
 
 /// In bytes.
@@ -36,6 +39,8 @@ pub(crate) struct HeapWatch {
     stress: Cell<Option<(u32, u32)>>,
     wants_collection: Cell<bool>,
     is_exhausted: Cell<bool>,
+    /// The allowance that the engine has yet to be told, which cannot be done during a collection.
+    new_buffer_allowance_mb: Cell<Option<u32>>,
 }
 
 impl HeapWatch {
@@ -106,6 +111,9 @@ impl Cx<'_> {
 
     /// Answers the interrupt that a collection asked for. False if the script has to end.
     pub(crate) fn check_heap(&mut self) -> bool {
+        if let Some(megabytes) = self.shared.heap.new_buffer_allowance_mb.take() {
+            self.tune(JSGCParamKey::JSGC_MALLOC_THRESHOLD_BASE, megabytes);
+        }
         let heap = &self.shared.heap;
         if !heap.wants_collection.get() {
             return true;
@@ -130,6 +138,7 @@ impl Cx<'_> {
 pub(crate) unsafe fn install(raw: *mut JSContext) {
     // SAFETY: the caller's promise; the callbacks are static.
     unsafe {
+        jsapi::JS_SetGCParameter(raw, JSGCParamKey::JSGC_MALLOC_THRESHOLD_BASE, LEAST_BUFFER_ALLOWANCE_MB);
         jsapi::AddGCNurseryCollectionCallback(raw, Some(on_minor_collection), std::ptr::null_mut());
         jsapi::SetGCSliceCallback(raw, Some(on_major_collection));
     }
@@ -146,6 +155,20 @@ unsafe fn after_collection(raw: *mut JSContext, is_minor: bool) {
     }
 }
 
+/// # Safety
+/// Call it on the engine's thread, while the engine is alive.
+unsafe fn review_buffer_allowance(raw: *mut JSContext) {
+    // SAFETY: the caller's promise. These calls only read counters and set flags, which may be done at any time.
+    unsafe {
+        let cells_mb = jsapi::JS_GetGCParameter(raw, JSGCParamKey::JSGC_BYTES) >> 20;
+        let allowance = (cells_mb / 2).next_power_of_two().max(LEAST_BUFFER_ALLOWANCE_MB);
+        if allowance != jsapi::JS_GetGCParameter(raw, JSGCParamKey::JSGC_MALLOC_THRESHOLD_BASE) {
+            (*CURRENT.get()).heap.new_buffer_allowance_mb.set(Some(allowance));
+            jsapi::JS_RequestInterruptCallbackCanWait(raw);
+        }
+    }
+}
+
 unsafe extern "C" fn on_minor_collection(raw: *mut JSContext, step: GCNurseryProgress, why: GCReason, _: *mut c_void) {
     if step == GCNurseryProgress::GC_NURSERY_COLLECTION_END && why != GCReason::DESTROY_RUNTIME {
         // SAFETY: the collector calls this on the engine's thread.
@@ -157,6 +180,7 @@ unsafe extern "C" fn on_major_collection(raw: *mut JSContext, step: GCProgress, 
     // SAFETY: the collector calls this on the engine's thread, with a live description.
     unsafe {
         if step == GCProgress::GC_CYCLE_END && (*description).reason_ != GCReason::DESTROY_RUNTIME {
+            review_buffer_allowance(raw);
             after_collection(raw, false);
         }
     }

@@ -26,12 +26,19 @@ pub struct Binding {
 ///
 /// const BINDING: Binding = binding!("counting", [count_byte]);
 /// ```
+///
+/// With `pure` before the name, its natives promise to do nothing that can be seen outside the thread's own memory.
+/// See [`Cx::before_next_effect`].
 #[macro_export]
 macro_rules! binding {
-    ($name:literal, [$($function:path),* $(,)?]) => {
+    (pure $name:literal, $functions:tt) => { $crate::binding!(true, $name, $functions) };
+    ($name:literal, [$($function:path),* $(,)?]) => { $crate::binding!(false, $name, [$($function),*]) };
+    ($is_pure:literal, $name:literal, [$($function:path),* $(,)?]) => {
         $crate::Binding { name: $name, natives: const { &[$({
             struct Entry;
             impl $crate::Native for Entry {
+                const IS_PURE: bool = $is_pure;
+
                 #[inline]
                 fn call<'s>(cx: &mut $crate::Cx<'s>, args: $crate::Args<'s>) -> $crate::Result<$crate::Value<'s>> {
                     $crate::Callable::call_with($function, cx, args)
@@ -60,6 +67,8 @@ impl<'s> Args<'s> {
 
 #[doc(hidden)]
 pub trait Native {
+    const IS_PURE: bool;
+
     fn call<'s>(cx: &mut Cx<'s>, args: Args<'s>) -> Result<Value<'s>>;
 }
 
@@ -134,6 +143,9 @@ unsafe extern "C" fn trampoline<N: Native>(_: *mut JSContext, count: u32, frame:
     // and takes the result from the callee's place.
     unsafe {
         Cx::enter(|cx| {
+            if !N::IS_PURE {
+                cx.prepare_for_effect();
+            }
             let args = Args { first: frame.add(2), count: count as usize, scope: std::marker::PhantomData };
             let result = catch_unwind(AssertUnwindSafe(|| N::call(cx, args))).unwrap_or_else(|_| Err(panicked()));
             cx.settle(result.map(|value| *frame = value.raw()))
@@ -147,6 +159,20 @@ fn panicked() -> Error {
 }
 
 impl<'s> Cx<'s> {
+    /// Has `catch_up` called once, before the next native that is not pure or at [`Cx::prepare_for_effect`].
+    #[inline]
+    pub fn before_next_effect(&self, catch_up: fn(&Cx<'_>)) {
+        self.shared.before_effect.set(Some(catch_up));
+    }
+
+    #[inline]
+    pub fn prepare_for_effect(&self) {
+        if let Some(catch_up) = self.shared.before_effect.get() {
+            self.shared.before_effect.set(None);
+            catch_up(self);
+        }
+    }
+
     pub fn instantiate_binding(&mut self, binding: &Binding) -> Result<Object<'s>> {
         let object = self.object()?;
         crate::cx::handle!(self, target = object.ptr());

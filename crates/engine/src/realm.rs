@@ -31,6 +31,8 @@ unsafe fn new_global_beside(raw: *mut JSContext, current: *mut jsapi::Realm) -> 
     let creation = &mut options.creationOptions_;
     creation.sharedMemoryAndAtomics_ = true;
     creation.coopAndCoep_ = true;
+    // Otherwise a full collection between two callbacks throws all compiled code away.
+    creation.preserveJitCode_ = true;
     // SAFETY: the caller's promise; the current realm, if there is one, keeps its compartment alive.
     unsafe {
         if !current.is_null() {

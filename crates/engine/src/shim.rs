@@ -1,12 +1,13 @@
-//! What the engine's library exports and `mozjs` does not bind, declared by linker name.
+//! What the engine's library exports and `mozjs` does not bind, declared by linker name, and the layouts that its
+//! headers read inline.
 //! `tests/engine.rs` exercises each, so an upgrade that changes one fails there.
 
 use std::cell::Cell;
 use std::ffi::c_void;
 
-use mozjs::jsapi::{Dispatchable_MaybeShuttingDown, JSContext, JSObject, Stencil, TranscodeResult};
+use mozjs::jsapi::{Dispatchable_MaybeShuttingDown, JSClass, JSContext, JSObject, JSString, Stencil, TranscodeResult};
 
-use crate::Object;
+use crate::{Chars, Object};
 
 /// `JS::Dispatchable`.
 pub(crate) enum Dispatchable {}
@@ -68,6 +69,8 @@ unsafe extern "C" {
     static SCRIPTED_PROXY_HANDLER: u8;
     #[link_name = "_ZTVN2js19WaitAsyncNotifyTaskE"]
     static ATOMICS_WAIT_VTABLE: [usize; 2];
+    #[link_name = "_ZN2JS15TypedArray_base18fixedLengthClassesE"]
+    static FIXED_LENGTH_TYPED_ARRAYS: *const JSClass;
 }
 
 thread_local! {
@@ -133,4 +136,73 @@ pub(crate) fn is_bare_typed_array(object: Object<'_>) -> bool {
 pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
     // SAFETY: a C++ object starts with a pointer just past its vtable's two-word header.
     unsafe { *task.cast::<*const [usize; 2]>() == (&raw const ATOMICS_WAIT_VTABLE).wrapping_add(1) }
+}
+
+/// Whether it is a `Uint8Array` over a buffer that cannot be resized, as nearly every `Buffer` is.
+///
+/// # Safety
+/// The object must be live.
+#[inline]
+pub(crate) unsafe fn is_plain_uint8_array(object: *mut JSObject) -> bool {
+    const UINT8: usize = mozjs::jsapi::Type::Uint8 as usize;
+    // SAFETY: the caller's promise. The classes are in the order of their element types (`js/experimental/TypedData.h`).
+    unsafe { mozjs::rust::get_object_class(object) == FIXED_LENGTH_TYPED_ARRAYS.add(UINT8) }
+}
+
+/// The start and the length. The start means nothing if the length is zero.
+///
+/// # Safety
+/// [`is_plain_uint8_array`] must be true of it.
+#[inline]
+pub(crate) unsafe fn uint8_array_contents(object: *mut JSObject) -> (*mut u8, usize) {
+    const HEADER_WORDS: usize = 3;
+    const LENGTH_SLOT: usize = 1;
+    const DATA_SLOT: usize = 3;
+    // SAFETY: fixed slots follow the header (`js/shadow/Object.h`), and these two hold bare words
+    // (`js/experimental/TypedData.h`).
+    unsafe {
+        let slots = object.cast::<usize>().add(HEADER_WORDS);
+        (*slots.add(DATA_SLOT).cast(), *slots.add(LENGTH_SLOT))
+    }
+}
+
+/// `JS::shadow::String`.
+#[repr(C)]
+struct StringHead {
+    flags: u32,
+    length: u32,
+    /// Or the first of the characters themselves.
+    chars: *const u8,
+}
+
+impl StringHead {
+    const LINEAR: u32 = 1 << 4;
+    const INLINE_CHARS: u32 = 1 << 6;
+    const LATIN1: u32 = 1 << 10;
+}
+
+/// # Safety
+/// The string must be live.
+#[inline]
+pub(crate) unsafe fn is_linear(string: *mut JSString) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe { (*string.cast::<StringHead>()).flags & StringHead::LINEAR != 0 }
+}
+
+/// # Safety
+/// The string must be live and linear, and nothing may collect garbage during `'a`.
+#[inline]
+pub(crate) unsafe fn linear_chars<'a>(string: *mut JSString) -> Chars<'a> {
+    let head = string.cast::<StringHead>();
+    // SAFETY: the caller's promise; this is what `js/shadow/String.h` does.
+    unsafe {
+        let (flags, length) = ((*head).flags, (*head).length as usize);
+        let start =
+            if flags & StringHead::INLINE_CHARS == 0 { (*head).chars } else { (&raw const (*head).chars).cast() };
+        if flags & StringHead::LATIN1 == 0 {
+            Chars::Utf16(std::slice::from_raw_parts(start.cast(), length))
+        } else {
+            Chars::Latin1(std::slice::from_raw_parts(start, length))
+        }
+    }
 }

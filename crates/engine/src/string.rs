@@ -8,7 +8,7 @@ use mozjs::jsval::StringValue;
 
 use crate::convert::expected;
 use crate::value::typed_value;
-use crate::{Cx, FromJs, IntoJs, Result, Value};
+use crate::{Cx, FromJs, IntoJs, Result, Value, shim, unicode};
 
 typed_value!(
     /// A string whose characters lie in one piece.
@@ -35,7 +35,7 @@ impl<'a> Chars<'a> {
             Self::Latin1(bytes) => mem::decode_latin1(bytes),
             Self::Utf16(units) => {
                 let mut bytes = vec![0; units.len() * 3];
-                let length = mem::convert_utf16_to_utf8(units, &mut bytes);
+                let length = unicode::utf16_to_utf8(units, &mut bytes);
                 bytes.truncate(length);
                 // SAFETY: the conversion writes well-formed UTF-8.
                 Cow::Owned(unsafe { String::from_utf8_unchecked(bytes) })
@@ -46,9 +46,9 @@ impl<'a> Chars<'a> {
 
 impl Str<'_> {
     #[inline]
-    pub fn chars<'a>(self, cx: &'a Cx<'_>) -> Chars<'a> {
-        // SAFETY: the string is linear and rooted, and the borrow of `cx` rules out a collection.
-        unsafe { self.chars_unbounded(cx) }
+    pub fn chars<'a>(self, _: &'a Cx<'_>) -> Chars<'a> {
+        // SAFETY: the string is linear and rooted, and the borrow of the context rules out a collection.
+        unsafe { self.chars_unbounded() }
     }
 
     #[inline]
@@ -59,18 +59,9 @@ impl Str<'_> {
     /// # Safety
     /// Nothing may collect garbage during `'a`.
     #[inline]
-    pub(crate) unsafe fn chars_unbounded<'a>(self, cx: &Cx<'_>) -> Chars<'a> {
-        let (string, mut length) = (self.ptr(), 0);
-        // SAFETY: a linear string's characters are read without allocating; the caller bounds their life.
-        unsafe {
-            if jsapi::JS_DeprecatedStringHasLatin1Chars(string) {
-                let start = jsapi::JS_GetLatin1StringCharsAndLength(cx.raw, std::ptr::null(), string, &mut length);
-                Chars::Latin1(std::slice::from_raw_parts(start, length))
-            } else {
-                let start = jsapi::JS_GetTwoByteStringCharsAndLength(cx.raw, std::ptr::null(), string, &mut length);
-                Chars::Utf16(std::slice::from_raw_parts(start, length))
-            }
-        }
+    pub(crate) unsafe fn chars_unbounded<'a>(self) -> Chars<'a> {
+        // SAFETY: the string is linear and rooted; the caller bounds the life of its characters.
+        unsafe { shim::linear_chars(self.ptr()) }
     }
 
     pub(crate) fn ptr(self) -> *mut JSString {
@@ -99,7 +90,12 @@ impl<'s> FromJs<'s> for Str<'s> {
             return Err(expected("a string"));
         }
         // SAFETY: the string is rooted, and a rope is flattened in place.
-        cx.non_null(unsafe { jsapi::JS_EnsureLinearString(cx.raw, value.raw().to_string()) })?;
+        unsafe {
+            let string = value.raw().to_string();
+            if !shim::is_linear(string) {
+                cx.non_null(jsapi::JS_EnsureLinearString(cx.raw, string))?;
+            }
+        }
         Ok(Self(value))
     }
 }
@@ -145,8 +141,8 @@ impl IntoJs for &str {
         if self.is_ascii() {
             return Latin1(self).into_js(cx);
         }
-        let mut units = vec![0; self.len()];
-        let length = mem::convert_str_to_utf16(self, &mut units);
+        let mut units = vec![0; self.len() + 1];
+        let length = unicode::utf8_to_utf16(self.as_bytes(), &mut units);
         Chars::Utf16(&units[..length]).into_js(cx)
     }
 }

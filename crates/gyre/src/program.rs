@@ -168,7 +168,7 @@ impl Program {
     fn start_as(mut self, tenancy: Tenancy) -> Result<Runtime, Error> {
         let (is_heard, host) = (self.listener.is_some(), self.take_host()?);
         let setup = Setup {
-            library: library::load,
+            library: if self.page.is_some() { library::for_pages } else { library::for_node },
             self_hosted_cache: library::self_hosted_cache(),
             stack_size: process::stack_size().min(STACK_LIMIT),
             heap: self.command_line.heap(),

@@ -11,6 +11,7 @@ mod module;
 mod options;
 mod os;
 mod parser_stack;
+mod path;
 mod process;
 mod repl;
 mod stdio;
@@ -35,7 +36,9 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     process::BINDING,
     process::SIGNALS_BINDING,
     repl::BINDING,
+    path::BINDING,
     stdio::BINDING,
+    stdio::CONSOLE_BINDING,
     timers::BINDING,
     tty::BINDING,
     vm::BINDING,

@@ -3,7 +3,7 @@
 use gyre_engine::{Binding, Cx, Interned, Object, Promise, PromiseState, Result, Value, binding};
 
 pub(crate) const BINDING: Binding = binding!(
-    "introspect",
+    pure "introspect",
     [
         class_of,
         promise_state,

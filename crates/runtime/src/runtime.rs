@@ -139,11 +139,13 @@ impl Runtime {
         }
         let outcome = cx.scope(|cx| task(cx).map_or_else(|error| self.fail(cx, error), |()| Outcome::Returned));
         cx.set_context(None);
+        cx.prepare_for_effect();
         outcome
     }
 
     #[cold]
     fn fail(&self, cx: &mut Cx<'_>, error: Error) -> Outcome {
+        cx.prepare_for_effect();
         let thrown = cx.catch(error).filter(|_| !self.is_stopped());
         if let Err(error) = thrown.map_or(Err(Error::Terminated), |thrown| self.policy.report_uncaught(cx, thrown)) {
             cx.catch(error);

@@ -1,10 +1,13 @@
 //! The bytecode that the build script made, run in place from the program's image.
 
+mod promotion;
 mod source;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gyre_engine::{Cx, Origin, Result, Script};
+use source::Audience;
 
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
@@ -17,19 +20,29 @@ pub(crate) fn self_hosted_cache() -> &'static [u8] {
     &BYTECODE.0[SELF_HOSTED]
 }
 
-pub(crate) fn load(cx: &mut Cx<'_>, id: &str) -> Result<Option<Script>> {
-    if option_env!("GYRE_LIVE_JS").is_some_and(|value| !value.is_empty()) {
-        return load_live(cx, id);
-    }
-    let Ok(index) = MODULES.binary_search_by_key(&id, |(id, _)| id) else { return Ok(None) };
-    cx.load_bytecode(&BYTECODE.0[MODULES[index].1.clone()]).map(Some)
+pub(crate) fn for_node(cx: &mut Cx<'_>, id: &str) -> Result<Option<Script>> {
+    load(cx, Audience::Node, id)
 }
 
-fn load_live(cx: &mut Cx<'_>, id: &str) -> Result<Option<Script>> {
-    let Some((name, path)) = id.split_once('/').filter(|(name, _)| source::CRATES.contains(name)) else {
+pub(crate) fn for_pages(cx: &mut Cx<'_>, id: &str) -> Result<Option<Script>> {
+    load(cx, Audience::Pages, id)
+}
+
+fn load(cx: &mut Cx<'_>, audience: Audience, id: &str) -> Result<Option<Script>> {
+    if option_env!("GYRE_LIVE_JS").is_some_and(|value| !value.is_empty()) {
+        return load_live(cx, audience, id);
+    }
+    let found = MODULES.binary_search_by_key(&(audience, id), |&(audience, id, _)| (audience, id));
+    found.ok().map(|index| cx.load_bytecode(&BYTECODE.0[MODULES[index].2.clone()])).transpose()
+}
+
+fn load_live(cx: &mut Cx<'_>, audience: Audience, id: &str) -> Result<Option<Script>> {
+    static LOADED: AtomicUsize = AtomicUsize::new(0);
+    let Some((name, path)) = id.split_once('/').filter(|(name, _)| audience.crates().contains(name)) else {
         return Ok(None);
     };
     let read = |ending| std::fs::read_to_string(format!("{}/../{name}/src/{path}{ending}", env!("CARGO_MANIFEST_DIR")));
     let Ok(text) = read(".js").or_else(|_| read("/index.js")) else { return Ok(None) };
-    cx.compile(&source::wrap(&text), Origin::file(&source::file_name(id))).map(Some)
+    let script = audience.script(&text, LOADED.fetch_add(1, Ordering::Relaxed));
+    cx.compile(&script, Origin::file(&source::file_name(id))).map(Some)
 }

@@ -1,5 +1,6 @@
 // readFile, writeFile and appendFile. A small file is one job; a large one gives up its thread between chunks.
 
+const { codecOf } = require('runtime/encoding/codecs');
 const { Buffer } = require('node/buffer');
 const { RawBuffer, asBuffer } = require('node/buffer/create');
 const { BYTES_OR_TEXT, booleanOption, isFd, toFd, toFlags, toMode, toOptions, toPath } = require('node/fs/arguments');
@@ -14,7 +15,8 @@ const UNSIZED_CHUNK_SIZE = 64 * 1024;
 const MAX_FILE_SIZE = 2 ** 31 - 1;
 
 const toTarget = (file) => (isFd(file) ? toFd(file) : toPath(file));
-const decoded = (bytes, encoding) => (encoding && encoding !== 'buffer' ? bytes.toString(encoding) : bytes);
+const isText = (encoding) => encoding && encoding !== 'buffer';
+const decoded = (bytes, encoding) => (isText(encoding) ? bytes.toString(encoding) : bytes);
 
 function tooLarge(size) {
   return errors().codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', `File size (${size}) is greater than 2 GiB`);
@@ -73,15 +75,10 @@ function* readInSteps([fd, size], isOwned, options) {
 
 function finishRead(done, outcome, isOwned, options) {
   if (Array.isArray(outcome)) return runSteps(done, readInSteps(outcome, isOwned, options));
-  if (done === undefined) return decoded(new RawBuffer(outcome), options.encoding);
-  let contents;
-  try {
-    throwIfAborted(options.signal);
-    contents = decoded(new RawBuffer(outcome), options.encoding);
-  } catch (error) {
-    return done(error);
-  }
-  done(null, contents);
+  const contents = typeof outcome === 'string' ? outcome : new RawBuffer(outcome);
+  if (done === undefined) return contents;
+  if (options.signal?.aborted) done(abortError(options.signal));
+  else done(null, contents);
 }
 
 function readFile(done, file, given) {
@@ -97,12 +94,15 @@ function readFile(done, file, given) {
   // As in Node, measuring and reading an open file are separate jobs.
   const limit =
     buffer !== undefined || (done !== undefined && !isOwned) ? 0 : done === undefined ? MAX_FILE_SIZE : CHUNK_SIZE;
-  if (done === undefined) return finishRead(done, binding.readFile(done, target, flags, limit), isOwned, options);
+  const codec = isText(options.encoding) ? codecOf(options.encoding) : undefined;
+  if (done === undefined)
+    return finishRead(done, binding.readFile(done, target, flags, limit, codec), isOwned, options);
   binding.readFile(
     (error, outcome) => (error ? done(error) : finishRead(done, outcome, isOwned, options)),
     target,
     flags,
     limit,
+    codec,
   );
 }
 

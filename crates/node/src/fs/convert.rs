@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Deref;
 use std::os::unix::ffi::OsStrExt;
 
-use gyre_engine::{ArrayBuffer, Cx, Error, FromJs, IntoJs, Result, Value};
+use gyre_engine::{ArrayBuffer, Cx, Error, FromJs, IntoJs, Numbers, Result, Value};
 use gyre_runtime::{Data, OsError};
 use gyre_sys::fs::{Descriptor, FileError, Target};
 
@@ -69,18 +69,27 @@ impl IntoJs for Fd {
     }
 }
 
-/// An array of numbers, or if `is_big` the memory of 64-bit integers.
-pub struct Fields<const N: usize> {
-    pub values: [i128; N],
-    pub is_big: bool,
+/// An array of numbers, or the memory of 64-bit integers.
+pub enum Fields<const N: usize> {
+    Rounded([f64; N]),
+    Exact([i64; N]),
+}
+
+impl<const N: usize> Fields<N> {
+    pub fn new(values: [i128; N], is_big: bool) -> Self {
+        if is_big {
+            return Self::Exact(values.map(|value| value as i64));
+        }
+        // Converting 64 bits is one instruction, where 128 is a call.
+        Self::Rounded(values.map(|value| if value < 0 { value as i64 as f64 } else { value as u64 as f64 }))
+    }
 }
 
 impl<const N: usize> IntoJs for Fields<N> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        if self.is_big {
-            return ArrayBuffer(self.values.map(|value| (value as i64).to_ne_bytes()).as_flattened()).into_js(cx);
+        match self {
+            Self::Rounded(values) => Numbers(values).into_js(cx),
+            Self::Exact(values) => ArrayBuffer(values.map(i64::to_ne_bytes).as_flattened()).into_js(cx),
         }
-        // Converting 64 bits is one instruction, where 128 is a call.
-        self.values.map(|value| if value < 0 { value as i64 as f64 } else { value as u64 as f64 }).into_js(cx)
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
 use gyre_loop::Expense;
+use gyre_runtime::encoding::Encoding;
 use gyre_runtime::{Data, Job, Lane, Runtime};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 
@@ -99,7 +100,7 @@ macro_rules! operations {
 }
 
 operations! {
-    fn statfs(path: Path, is_big: bool) "fs.statfs" => fs::statfs(&path).map(|values| Fields { values, is_big });
+    fn statfs(path: Path, is_big: bool) "fs.statfs" => fs::statfs(&path).map(|values| Fields::new(values, is_big));
     fn chmod(file: PathOrFd, mode: u32) "fs.chmod" => fs::set_mode(&file, mode);
     fn chown(file: PathOrFd, follows: bool, user: u32, group: u32) "fs.chown" =>
         fs::set_owner(&file, links(follows), user, group);
@@ -163,7 +164,7 @@ fn stat<'s>(
     let links = links(follows);
     let fields = move |outcome: fs::Result<fs::Stat>| match outcome {
         Err(error) if may_be_missing && error.is_missing() => Ok(None),
-        outcome => outcome.map(|stat| Some(Fields { values: stat.fields(), is_big })),
+        outcome => outcome.map(|stat| Some(Fields::new(stat.fields(), is_big))),
     };
     let from_cache = |file: &PathOrFd| cached::stat(file, links).map(fields);
     perform_cached(cx, done, "fs.stat", file, from_cache, move |file| fields(fs::stat(file, links)))
@@ -230,21 +231,30 @@ fn write<'s>(
     perform(cx, done, "fs.write", move || fs::write(*file, &bytes, *at))
 }
 
-/// The bytes, or a descriptor and a size for JavaScript to go on with.
-struct Read(Contents);
+/// The bytes or their text, or a descriptor and a size for JavaScript to go on with.
+struct Read(Contents, Option<Encoding>);
 
 impl IntoJs for Read {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        match self.0 {
-            Contents::Whole(bytes) => ArrayBuffer(bytes).into_js(cx),
-            Contents::Unread(file, size) => (Fd(file), size).into_js(cx),
+        match self {
+            Self(Contents::Whole(bytes), None) => ArrayBuffer(bytes).into_js(cx),
+            Self(Contents::Whole(bytes), Some(encoding)) => encoding.decode(&bytes).into_js(cx),
+            Self(Contents::Unread(file, size), _) => (Fd(file), size).into_js(cx),
         }
     }
 }
 
-fn read_file<'s>(cx: &mut Cx<'s>, done: Done<'s>, file: PathOrFd, flags: i32, limit: u64) -> Result<Value<'s>> {
-    let from_cache = |file: &PathOrFd| cached::read_file(file, flags, limit).map(|outcome| outcome.map(Read));
-    perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| fs::read_file(file, flags, limit).map(Read))
+fn read_file<'s>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    file: PathOrFd,
+    flags: i32,
+    limit: u64,
+    encoding: Option<Encoding>,
+) -> Result<Value<'s>> {
+    let read = move |outcome: fs::Result<Contents>| outcome.map(|contents| Read(contents, encoding));
+    let from_cache = |file: &PathOrFd| cached::read_file(file, flags, limit).map(read);
+    perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| read(fs::read_file(file, flags, limit)))
 }
 
 fn write_file<'s>(

@@ -23,21 +23,9 @@ const segmentStart = (path, end) => (end === 0 ? 0 : path.lastIndexOf('/', end -
 
 /** The normal form of `path`, without a trailing slash. */
 function collapse(path) {
-  if (!REDUNDANT_SEGMENT.test(path)) {
-    if (path.length <= 1) return path || '.';
-    return path.charCodeAt(path.length - 1) === SLASH ? path.slice(0, -1) : path;
-  }
-  const rooted = isRooted(path);
-  const kept = [];
-  const segments = path.split('/');
-  for (let i = 0; i < segments.length; i++) {
-    const segment = segments[i];
-    if (segment === '' || segment === '.') continue;
-    if (segment !== '..') kept.push(segment);
-    else if (kept.length > 0 && kept[kept.length - 1] !== '..') kept.pop();
-    else if (!rooted) kept.push(segment);
-  }
-  return rooted ? '/' + kept.join('/') : kept.join('/') || '.';
+  if (REDUNDANT_SEGMENT.test(path)) return native('path').dropRedundantSegments(path);
+  if (path.length <= 1) return path || '.';
+  return path.charCodeAt(path.length - 1) === SLASH ? path.slice(0, -1) : path;
 }
 
 function normalize(path) {
@@ -74,14 +62,20 @@ function isAbsolute(path) {
   return isRooted(path);
 }
 
+const asFolder = (path) => (path === '/' ? path : path + '/');
+
 function relative(from, to) {
   checkString(from, 'from');
   checkString(to, 'to');
-  const source = resolve(from).split('/').filter(Boolean);
-  const target = resolve(to).split('/').filter(Boolean);
+  const source = asFolder(resolve(from));
+  const target = asFolder(resolve(to));
   let shared = 0;
-  while (shared < source.length && source[shared] === target[shared]) shared++;
-  return source.slice(shared).fill('..').concat(target.slice(shared)).join('/');
+  for (let i = 0; i < source.length && i < target.length && source.charCodeAt(i) === target.charCodeAt(i); i++) {
+    if (source.charCodeAt(i) === SLASH) shared = i + 1;
+  }
+  let up = '';
+  for (let i = shared; i < source.length; i++) if (source.charCodeAt(i) === SLASH) up += '../';
+  return (up + target.slice(shared)).slice(0, -1);
 }
 
 function dirname(path) {

@@ -1,6 +1,6 @@
 // The standard streams, made on first use. Until then, text goes straight to the descriptor.
 
-const writeToDescriptor = native('stdio').writeText;
+let writeToDescriptor = native('console').print;
 
 const streams = [undefined, undefined, undefined];
 const makers = [];
@@ -10,9 +10,15 @@ function getStream(fd) {
   return streams[fd];
 }
 
+/** Another thread could learn through shared memory that a line was printed, and find that it has not been written. */
+function stopHoldingLines() {
+  writeToDescriptor = native('stdio').writeText;
+}
+
 /** A worker has streams of its own. If one does not lead to the descriptor, the console has to use it from the start. */
 function redirect(fd, leadsElsewhere, makeStream) {
   makers[fd] = makeStream;
+  stopHoldingLines();
   if (leadsElsewhere) getStream(fd);
 }
 
@@ -35,5 +41,6 @@ module.exports = {
   getStdout: () => getStream(1),
   openedStream: (fd) => streams[fd],
   redirect,
+  stopHoldingLines,
   writeText,
 };

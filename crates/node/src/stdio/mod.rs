@@ -1,11 +1,15 @@
 //! Output straight to a descriptor, which waits until all of it is written.
 
+mod burst;
+
 use gyre_engine::{Binding, Bytes, Cx, Result, Str, binding};
 use gyre_runtime::Runtime;
 use gyre_sys::errno;
 use gyre_sys::net::{FileKind, classify, write_all_waiting};
 
 pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text]);
+/// Not pure, but it keeps its own lines in order.
+pub(crate) const CONSOLE_BINDING: Binding = binding!(pure "console", [print]);
 
 /// 0, or a negative errno.
 fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {
@@ -15,6 +19,15 @@ fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {
 
 fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {
     write(cx, fd, text.to_utf8(cx).as_bytes())
+}
+
+/// For the console of a thread that shares its memory with no other.
+fn print(cx: &mut Cx, fd: i32, text: Str) -> Result<()> {
+    let (runtime, text) = (Runtime::of(cx), text.to_utf8(cx));
+    if runtime.seam.is_watched() || !burst::hold(cx, fd, text.as_bytes()) {
+        write(cx, fd, text.as_bytes())?;
+    }
+    Ok(())
 }
 
 fn write_bytes(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<i32> {

@@ -59,6 +59,7 @@ class Worker extends EventEmitter {
     validateArray(argv, 'options.argv');
     if (execArgv) validateArray(execArgv, 'options.execArgv');
     validateString(name, 'options.name');
+    require('node/stdio').stopHoldingLines();
     const { port1, port2 } = new MessageChannel();
     this.#name = name;
     this.#port = port1;

@@ -2,6 +2,8 @@
 
 const { load, bind } = native;
 const modules = { __proto__: null };
+/** A module's script may declare global names, so it runs once even if its function has to be tried again. */
+const functions = { __proto__: null };
 const bindings = { __proto__: null, builtins: native };
 
 function getBinding(name) {
@@ -20,7 +22,8 @@ function requireBuiltin(id) {
   const loading = { exports: {} };
   modules[id] = loading;
   try {
-    load(id)(loading, loading.exports, requireBuiltin, getBinding);
+    functions[id] ??= load(id);
+    functions[id].call(undefined, loading, loading.exports, requireBuiltin, getBinding);
   } catch (error) {
     // A stack overflow can strike here too, and the next attempt should succeed.
     delete modules[id];

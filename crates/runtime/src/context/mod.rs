@@ -5,7 +5,7 @@ use gyre_engine::{Binding, Cx, Function, Object, Result, binding};
 use crate::Runtime;
 
 pub(crate) const BINDING: Binding = binding!(
-    "context",
+    pure "context",
     [get_context, set_context, enqueue_microtask, prepend_microtask, microtasks_queued, is_watched]
 );
 

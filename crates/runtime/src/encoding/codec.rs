@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use base64_simd::AsOut;
 use encoding_rs::mem;
-use gyre_engine::Chars;
+use gyre_engine::{Chars, unicode};
 
 /// In the order of codecs.js.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,28 +49,11 @@ pub fn length_of(text: Chars<'_>) -> usize {
     }
 }
 
-/// Adds up small numbers in blocks, so that the compiler can keep them in narrow vector lanes.
-fn sum<T: Copy>(items: &[T], weigh: impl Fn(T) -> u8) -> usize {
-    items
-        .chunks(64)
-        .map(|block| usize::from(block.iter().fold(0u8, |total, &item| total.wrapping_add(weigh(item)))))
-        .sum()
-}
-
 pub fn utf8_length(text: Chars<'_>) -> usize {
     match text {
-        Chars::Latin1(bytes) => bytes.len() + sum(bytes, |byte| byte >> 7),
-        Chars::Utf16(units) => {
-            let is_pair = |high: u16, low: u16| (high & 0xfc00 == 0xd800) & (low & 0xfc00 == 0xdc00);
-            let pairs = units.iter().zip(units.iter().skip(1)).filter(|&(&high, &low)| is_pair(high, low)).count();
-            units.len() + sum(units, |unit| u8::from(unit >= 0x80) + u8::from(unit >= 0x800)) - 2 * pairs
-        }
+        Chars::Latin1(bytes) => simdutf::utf8_length_from_latin1(bytes),
+        Chars::Utf16(units) => unicode::utf8_length_of(units),
     }
-}
-
-/// The number of UTF-16 units in well-formed UTF-8.
-pub fn utf16_length(bytes: &[u8]) -> usize {
-    sum(bytes, |byte| u8::from(byte & 0xc0 != 0x80) + u8::from(byte >= 0xf0))
 }
 
 /// The low byte of each character.
@@ -130,7 +113,7 @@ impl Encoding {
         match (self, text) {
             (Self::Utf8, Chars::Latin1(bytes)) if bytes.is_ascii() => copy_prefix(bytes, target),
             (Self::Utf8, Chars::Latin1(bytes)) => mem::convert_latin1_to_utf8_partial(bytes, target).1,
-            (Self::Utf8, Chars::Utf16(units)) => mem::convert_utf16_to_utf8_partial(units, target).1,
+            (Self::Utf8, Chars::Utf16(units)) => unicode::utf16_to_utf8(units, target),
             (Self::Utf16Le, Chars::Latin1(bytes)) => write_units(bytes.iter().map(|&byte| byte.into()), target),
             (Self::Utf16Le, Chars::Utf16(units)) => write_units(units.iter().copied(), target),
             (Self::Latin1 | Self::Ascii, _) => copy_prefix(&narrowed(text), target),
@@ -171,7 +154,7 @@ impl Encoding {
         match self {
             Self::Utf8 if !bytes.is_ascii() => {
                 let units = room(wide, bytes.len() + 1);
-                let length = mem::convert_utf8_to_utf16(bytes, units);
+                let length = unicode::utf8_to_utf16(bytes, units);
                 Chars::Utf16(&units[..length])
             }
             Self::Utf16Le => {

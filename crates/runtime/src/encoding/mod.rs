@@ -13,7 +13,7 @@ pub use codec::Encoding;
 use codec::Scratch;
 
 pub(crate) const BINDING: Binding = binding!(
-    "encoding",
+    pure "encoding",
     [
         encode,
         encode_into,
@@ -78,7 +78,12 @@ impl Encoding {
 
 impl IntoJs for Decoded<'_> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        make_string(cx, |_, scratch| Ok(self.0.decode_into(self.1, scratch)))
+        let Self(encoding, bytes) = self;
+        check_string_length(encoding.least_decoded_length(bytes.len()))?;
+        if encoding == Encoding::Utf8 && bytes.len() <= MAX_STRING_LENGTH && bytes.is_ascii() {
+            return Latin1(bytes).into_js(cx);
+        }
+        make_string(cx, |_, scratch| Ok(encoding.decode_into(bytes, scratch)))
     }
 }
 
@@ -91,11 +96,11 @@ fn make_string<'s>(
     let mut scratch = kept.take();
     let text = fill(cx, &mut scratch)?;
     check_string_length(codec::length_of(text))?;
-    let string = text.into_js(cx);
+    let string = text.into_js(cx)?;
     if scratch.size() <= KEPT_SCRATCH {
         kept.set(scratch);
     }
-    string
+    Ok(string)
 }
 
 fn decode<'s>(cx: &mut Cx<'s>, source: Bytes<'s>, encoding: Encoding, start: f64, end: f64) -> Result<Value<'s>> {
@@ -112,7 +117,7 @@ fn utf8_length(cx: &mut Cx, text: Str) -> Result<usize> {
 }
 
 fn utf16_length(cx: &mut Cx, utf8: Bytes, length: usize) -> Result<usize> {
-    utf8.slice(cx, 0, length).map(codec::utf16_length)
+    utf8.slice(cx, 0, length).map(simdutf::utf16_length_from_utf8)
 }
 
 fn is_ascii(cx: &mut Cx, bytes: Bytes) -> Result<bool> {
@@ -120,7 +125,7 @@ fn is_ascii(cx: &mut Cx, bytes: Bytes) -> Result<bool> {
 }
 
 fn is_utf8(cx: &mut Cx, bytes: Bytes) -> Result<bool> {
-    Ok(simdutf8::basic::from_utf8(bytes.get(cx)).is_ok())
+    Ok(simdutf::validate_utf8(bytes.get(cx)))
 }
 
 /// `undefined` for bad bytes when `is_fatal`, here and in `decode_chunk`.
