@@ -44,8 +44,20 @@ fn main() -> Outcome {
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     link_for_quick_start(&out)?;
+    seed_from_the_kernel();
     fs::write(out.join("bytecode.bin"), bytecode)?;
     Ok(fs::write(out.join("index.rs"), index + "];\n")?)
+}
+
+/// `cargo install` does not read the setting in `.cargo/config.toml`, and AWS-LC has no feature for it. It picks the same
+/// source of entropy when this function, which it calls for nothing else, gives 1. `RAND_status` always does.
+fn seed_from_the_kernel() {
+    // The link fails if an upgrade changes this, which is the time to read `entropy_sources.c` again.
+    const PREFIX: &str = "aws_lc_0_48_0";
+    if env::var_os("AWS_LC_SYS_NO_JITTER_ENTROPY").is_none() {
+        let question = format!("{PREFIX}_CRYPTO_get_vm_ube_supported");
+        println!("cargo::rustc-link-arg-bins=-Wl,--wrap={question},--defsym=__wrap_{question}={PREFIX}_RAND_status");
+    }
 }
 
 /// Relocating the engine's tables and binding the C++ libraries would be a third of a start.
