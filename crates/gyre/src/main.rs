@@ -14,6 +14,7 @@ const INVALID_ARGUMENT: u8 = 9;
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    mistakes::accept_help(&mut words);
     let command = commands::named(words.first());
     let name = command.map_or(String::new(), |command| format!(" {}", command.name));
     run(command, &mut words).unwrap_or_else(|fault| {

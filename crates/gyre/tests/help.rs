@@ -21,6 +21,7 @@ fn each_command_has_help_of_its_own() {
     {
         assert!(whole.contains(command) && !whole.contains(option), "{whole}");
         assert!(text_of(GYRE, &[command, "--help"], &[]).contains(option));
+        assert!(text_of(GYRE, &["help", command], &[]).contains(option));
     }
     assert_eq!(text_of(GYRE, &["--version"], &[]), concat!("gyre ", env!("CARGO_PKG_VERSION"), "\n"));
 }

@@ -11,12 +11,20 @@ use super::Command;
 const ENDINGS: [&str; 4] = ["", ".js", ".json", ".node"];
 const PACKAGE_TOOLS: &str = "node_modules/.bin";
 
+/// `gyre help [COMMAND]` is `gyre [COMMAND] --help`, unless there is a program of that name.
+pub fn accept_help(words: &mut Vec<String>) {
+    if words.first().is_some_and(|word| word == "help" && is_no_module(word)) {
+        words.remove(0);
+        words.insert(super::named(words.first()).map_or(0, |_| 1), "--help".into());
+    }
+}
+
 /// A plain run of a missing file is left to the loader, whose error programs expect. A command would report on that
 /// error, and replace its last output with the report.
 pub fn check_file(line: &CommandLine, command: Option<&Command>) -> Result<(), String> {
     let Some(word) = line.arguments.first() else { return Ok(()) };
     let misplaced = super::named(Some(word));
-    if (command.or(misplaced).is_none() && word != "help") || !is_missing(word, line) {
+    if command.or(misplaced).is_none() || !is_missing(word, line) {
         return Ok(());
     }
     Err(match (misplaced, command, tool_meant(&line.arguments)) {
@@ -31,8 +39,11 @@ pub fn check_file(line: &CommandLine, command: Option<&Command>) -> Result<(), S
 
 /// A preloaded module may add endings and loaders of its own.
 fn is_missing(word: &str, line: &CommandLine) -> bool {
-    let is_absent = |ending: &&str| Path::new(&format!("{word}{ending}")).try_exists().is_ok_and(|exists| !exists);
-    line.entry() == Entry::File && !line.has("--require") && !line.has("--import") && ENDINGS.iter().all(is_absent)
+    line.entry() == Entry::File && !line.has("--require") && !line.has("--import") && is_no_module(word)
+}
+
+fn is_no_module(word: &str) -> bool {
+    ENDINGS.iter().all(|ending| Path::new(&format!("{word}{ending}")).try_exists().is_ok_and(|exists| !exists))
 }
 
 fn tool_meant(arguments: &[String]) -> Option<&String> {
