@@ -38,7 +38,7 @@ run_tests() {
 }
 
 dist() {
-  build
+  GYRE_LIVE_JS= build
   local name folder
   name=$("$gyre" --version | tr ' ' -)-$(rustc --print host-tuple)
   folder=${gyre%/release/gyre}/dist/$name
