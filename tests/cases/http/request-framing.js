@@ -51,6 +51,7 @@ const cases = {
   chunks: chunked('3\r\nabc\r\nA\r\n0123456789\r\n000\r\n\r\n'),
   'chunk extensions': chunked('3;a=b;c="d;\\"e"\r\nabc\r\n0\r\n\r\n'),
   'bad chunk extension': chunked('3;a\x01\r\nabc\r\n0\r\n\r\n'),
+  'empty chunk extension': chunked('3;a;\r\nabc\r\n0\r\n\r\n'),
   'LF in a chunk extension': chunked('3;a\nabc\r\n0\r\n\r\n'),
   'oversize chunk extension': chunked(`3;${'a'.repeat(17000)}\r\nabc\r\n0\r\n\r\n`),
   trailers: chunked('1\r\na\r\n0\r\nX: 1\r\nY: 2\r\n\r\n'),

@@ -11,10 +11,12 @@ mod typescript;
 
 use std::path::Path;
 
-use gyre_engine::{Binding, Cx, Origin, Result, Str, Value, binding};
+use gyre_engine::{Binding, Cx, IntoJs, Origin, Result, Str, Value, binding};
 use gyre_runtime::OrOsError;
 
+use crate::parser_stack;
 use packages::Packages;
+use typescript::Refusal;
 
 pub(crate) const BINDING: Binding = binding!(
     "module",
@@ -30,7 +32,7 @@ pub(crate) const BINDING: Binding = binding!(
         resolve::resolve_import,
         join_url,
         syntax::has_top_level_await,
-        typescript::strip_types,
+        strip_types,
         commonjs_exports,
     ]
 );
@@ -47,6 +49,16 @@ fn join_url(_: &mut Cx, reference: String, base: String) -> Result<Option<String
 
 fn is_file(_: &mut Cx, path: String) -> Result<bool> {
     Ok(Path::new(&path).is_file())
+}
+
+/// The JavaScript, or `[code, message, index]`.
+fn strip_types<'s>(cx: &mut Cx<'s>, source: String) -> Result<Value<'s>> {
+    match parser_stack::run_within_limits(&source, || typescript::strip(&source))? {
+        Ok(stripped) => stripped.into_js(cx),
+        Err(Refusal { code, message, offset }) => {
+            (code, message, source[..source.floor_char_boundary(offset)].encode_utf16().count()).into_js(cx)
+        }
+    }
 }
 
 fn read_text(path: &str) -> std::io::Result<String> {

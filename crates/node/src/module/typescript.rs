@@ -1,7 +1,6 @@
 //! TypeScript to JavaScript by writing spaces over the types, so that every line and column stays where it was.
 //! Syntax that would need generated code is refused, as in Node.
 
-use gyre_engine::{Cx, IntoJs, Result, Value};
 use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::*;
@@ -9,29 +8,17 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
 
-use crate::parser_stack;
-
 const KEEP: u8 = 0;
 const MODIFIERS: [&str; 6] = ["public", "protected", "private", "readonly", "override", "abstract"];
 
 #[derive(Debug, PartialEq)]
-struct Refusal {
-    code: &'static str,
-    message: String,
-    offset: usize,
+pub(super) struct Refusal {
+    pub code: &'static str,
+    pub message: String,
+    pub offset: usize,
 }
 
-/// The JavaScript, or `[code, message, index]`.
-pub(super) fn strip_types<'s>(cx: &mut Cx<'s>, source: String) -> Result<Value<'s>> {
-    match parser_stack::run_within_limits(&source, || strip(&source))? {
-        Ok(stripped) => stripped.into_js(cx),
-        Err(Refusal { code, message, offset }) => {
-            (code, message, source[..source.floor_char_boundary(offset)].encode_utf16().count()).into_js(cx)
-        }
-    }
-}
-
-fn strip(source: &str) -> Result<String, Refusal> {
+pub(super) fn strip(source: &str) -> Result<String, Refusal> {
     let allocator = Allocator::default();
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, source, SourceType::ts()).with_options(options).parse();

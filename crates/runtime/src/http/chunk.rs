@@ -30,6 +30,7 @@ pub fn parse_size_line(text: &[u8], leniency: Leniency) -> Result<Option<(usize,
     at += extensions;
     match text[at..] {
         [] | [b'\r'] => Ok(None),
+        [b'\r', b'\n', ..] if text[..at].ends_with(b";") => Err(Fault::EMPTY_EXTENSION),
         [b'\r', b'\n', ..] => Ok(Some((at + 2, size))),
         [b'\r', ..] => Err(Fault::LF_AFTER_CHUNK_SIZE),
         [b'\n', ..] if leniency == Leniency::Insecure => Ok(Some((at + 1, size))),
@@ -43,7 +44,7 @@ pub fn parse_size_line(text: &[u8], leniency: Leniency) -> Result<Option<(usize,
 /// How much of `text` is extensions. A quoted string that meets a control character counts up to its opening quote.
 fn extensions_length(text: &[u8]) -> usize {
     let mut opening_quote = None;
-    let mut is_escaped = false;
+    let (mut is_escaped, mut is_in_value) = (false, false);
     for (at, &byte) in text.iter().enumerate() {
         match opening_quote {
             Some(quote) if byte.is_ascii_control() && byte != b'\t' => return quote,
@@ -52,7 +53,9 @@ fn extensions_length(text: &[u8]) -> usize {
             Some(_) if byte == b'"' => opening_quote = None,
             Some(_) => is_escaped = byte == b'\\',
             None if byte == b'"' && text[..at].ends_with(b"=") => opening_quote = Some(at),
-            None if is_token_byte(byte) || byte == b';' || byte == b'=' => {}
+            None if byte == b';' => is_in_value = false,
+            None if byte == b'=' && !is_in_value => is_in_value = true,
+            None if is_token_byte(byte) => {}
             None => return at,
         }
     }

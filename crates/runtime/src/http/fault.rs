@@ -46,6 +46,7 @@ faults! {
         LF_AFTER_STATUS = "Expected LF after CR",
         LF_AFTER_CHUNK_SIZE = "Expected LF after chunk size",
         LF_AFTER_CHUNK = "Expected LF after chunk data",
+        EMPTY_EXTENSION = "Invalid character in chunk extensions",
         EXTENSION = "Invalid character in chunk extensions name",
     }
     HPE_HEADER_OVERFLOW { HEAD_TOO_LARGE = "Header overflow", }

@@ -8,6 +8,8 @@ mod fault;
 mod fields;
 mod names;
 mod parser;
+#[cfg(test)]
+mod reading;
 mod start_line;
 #[cfg(test)]
 mod tests;

@@ -7,45 +7,8 @@ use proptest::test_runner::RngSeed;
 
 use super::fault::Fault;
 use super::names::{COMMON_FIELDS, METHODS, common_field};
-use super::parser::{Event, Kind, Leniency, Limits, Parser};
-
-const MAX_HEAD_SIZE: usize = 16 * 1024;
-
-type Fields = Vec<(Vec<u8>, Vec<u8>)>;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Message {
-    code: u16,
-    text: Vec<u8>,
-    fields: Fields,
-    body: Vec<u8>,
-    /// `None` until the message ends.
-    trailers: Option<Fields>,
-}
-
-fn read(kind: Kind, leniency: Leniency, pieces: &[&[u8]]) -> (Vec<Message>, Result<bool, Fault>) {
-    let mut parser = Parser::new(kind, Limits { size: MAX_HEAD_SIZE, fields: usize::MAX }, leniency);
-    let mut messages: Vec<Message> = Vec::new();
-    for &input in pieces {
-        let mut position = 0;
-        loop {
-            let event = parser.advance(input, &mut position);
-            let part = |range: &std::ops::Range<usize>| parser.text()[range.clone()].to_vec();
-            let fields = || parser.fields().iter().map(|field| (part(&field.name), part(&field.value))).collect();
-            match event {
-                Ok(Event::NeedMore) => break assert_eq!(position, input.len()),
-                Ok(Event::Head(head)) => {
-                    let (code, text) = (head.line.code, part(&head.line.text));
-                    messages.push(Message { code, text, fields: fields(), ..Message::default() });
-                }
-                Ok(Event::Body(range)) => messages.last_mut().unwrap().body.extend(&input[range]),
-                Ok(Event::End) => messages.last_mut().unwrap().trailers = Some(fields()),
-                Err(fault) => return (messages, Err(fault)),
-            }
-        }
-    }
-    (messages, parser.finish())
-}
+use super::parser::{Kind, Leniency};
+use super::reading::{Fields, MAX_HEAD_SIZE, Message, read};
 
 fn split<'a>(wire: &'a [u8], cuts: &[Index]) -> Vec<&'a [u8]> {
     let mut cuts: Vec<usize> = cuts.iter().map(|cut| cut.index(wire.len() + 1)).chain([0, wire.len()]).collect();
@@ -170,7 +133,7 @@ fn endless_heads_chunk_lines_and_trailers_are_cut_off() {
 
 #[test]
 fn a_quoted_string_is_a_whole_value_of_a_chunk_extension() {
-    for (extension, is_valid) in [("a=\"b\";c", true), ("a\"b\"", false), ("a=\"b\"c", false)] {
+    for (extension, is_valid) in [("a=\"b\";c", true), ("a\"b\"", false), ("a=\"b\"c", false), ("a=b=\"c\"", false)] {
         let wire = format!("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1;{extension}\r\na\r\n0\r\n\r\n");
         assert_eq!(read(Kind::Request, Leniency::Strict, &[wire.as_bytes()]).1.is_ok(), is_valid, "{extension}");
     }
