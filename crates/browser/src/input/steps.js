@@ -1,6 +1,7 @@
 // The steps of `--input`. The whole file is checked before the page runs; each action is then a task of user input.
 
 const { keys } = require('browser/input/keys');
+const { parseSteps } = require('browser/input/syntax');
 const { SOURCE, queueTask, settings } = require('browser/loop');
 const activation = require('browser/loop/activation');
 const realm = require('browser/realm');
@@ -11,7 +12,6 @@ const KEY_GAP_MS = 1;
 const STEP_GAP_MS = 1000 / settings.refreshRate + 1;
 /** How long a step waits for its element to appear. */
 const PATIENCE_MS = 1000;
-const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
 const keyboard = () => require('browser/input/keyboard');
 const mouse = () => require('browser/input/mouse');
@@ -42,7 +42,7 @@ function keyActions(pressed) {
 
 const VERBS = {
   __proto__: null,
-  click(selector) {
+  click({ selector }) {
     const moveTo = (element) => {
       if (!require('browser/style/cascade').isRendered(element)) throw new Fault(`${selector} is not visible`);
       mouse().moveTo(element);
@@ -53,8 +53,7 @@ const VERBS = {
       { gap: 0, run: () => mouse().release() },
     ];
   },
-  type(rest) {
-    const [, selector, text] = /^(\S+) ?(.*)$/s.exec(rest);
+  type({ selector, text }) {
     const actionsFor = (character) =>
       keys.has(character)
         ? keyActions([keys.get(character)])
@@ -64,37 +63,24 @@ const VERBS = {
       ...Array.from(text).flatMap(actionsFor),
     ];
   },
-  press(rest) {
-    const names = rest.trim().split(/(?<=[^+])\+/);
-    const unknown = names.find((name) => !keys.has(name));
-    if (unknown !== undefined)
-      throw new Fault(`there is no key called "${unknown}"; try Enter, Tab, Shift+Tab, Space, ArrowLeft or a`);
-    return keyActions(names.map((name) => keys.get(name)));
-  },
-  wait(rest) {
-    const gap = Number(rest);
-    if (!(gap >= 0 && gap <= LONGEST_WAIT_MS))
-      throw new Fault(`wait takes milliseconds from 0 to ${LONGEST_WAIT_MS}, not "${rest}"`);
-    return [{ gap, run() {} }];
-  },
+  press: ({ names }) => keyActions(names.map((name) => keys.get(name))),
+  wait: ({ ms }) => [{ gap: ms, run() {} }],
 };
 
+/** With no `line`, the error has its own. */
 function atLine(file, line, steps) {
   try {
     return steps();
   } catch (error) {
-    native('page').print(true, `gyre: ${file}:${line}: ${error.message}\n`);
+    native('page').print(true, `gyre: ${file}:${line ?? error.line}: ${error.message}\n`);
     return native('page').stop(1);
   }
 }
 
-function parseStep(text) {
-  const [, verb, rest] = /^\s*(\S+)\s*(.*)$/s.exec(text);
-  if (VERBS[verb] === undefined) throw new Fault(`"${verb}" is not a step; the steps are click, type, press and wait`);
-  if (rest === '') throw new Fault(`${verb} needs something after it`);
-  const actions = VERBS[verb](rest);
+function actionsOf(step) {
+  const actions = VERBS[step.verb](step);
   actions[0].gap += STEP_GAP_MS;
-  return actions;
+  return actions.map((action) => ({ ...action, line: step.line }));
 }
 
 function perform(actions, index, file, waited = 0) {
@@ -116,9 +102,6 @@ function perform(actions, index, file, waited = 0) {
 
 /** Gives the function that starts the steps. */
 exports.compile = (text, file) => {
-  const actions = text.split(/\r\n?|\n/).flatMap((step, index) => {
-    const parsed = step.trim() === '' ? [] : atLine(file, index + 1, () => parseStep(step));
-    return parsed.map((action) => ({ ...action, line: index + 1 }));
-  });
+  const actions = atLine(file, undefined, () => parseSteps(text)).flatMap(actionsOf);
   return () => perform(actions, 0, file);
 };
