@@ -15,6 +15,7 @@ const {
 } = require('node/crypto/common');
 const { checkPrimeSync, generatePrimeSync, toBytes, toNumber } = require('node/crypto/primes');
 const { randomBytes } = require('node/crypto/random');
+const { equalInConstantTime } = native('crypto');
 const { powerMod } = native('primes');
 
 const kState = Symbol('state');
@@ -156,7 +157,13 @@ const sharedMembers = {
     }
     if (state.privateKey === null)
       throw coded('ERR_CRYPTO_INVALID_STATE', 'Cannot compute shared secret without a private key');
-    return encodeOutput(raise(theirs, state), outputEncoding);
+    const secret = raise(theirs, state);
+    // NIST SP 800-56A, section 5.7.1.1: a key of small order would otherwise fix the secret.
+    const isSecret = (number) =>
+      equalInConstantTime(secret, Buffer.from(number.toString(16).padStart(2 * secret.length, '0'), 'hex'));
+    if (isSecret(1n) || isSecret(state.prime - 1n))
+      throw coded('ERR_CRYPTO_OPERATION_FAILED', 'Failed to compute shared secret');
+    return encodeOutput(secret, outputEncoding);
   },
 
   getPrime(encoding) {

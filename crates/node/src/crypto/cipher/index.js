@@ -43,6 +43,8 @@ class CipherState {
   update(data, encoding) {
     const chunk = toChunk(data, encoding);
     if (this.handle === null) throw new Error('Trying to add data in unsupported state');
+    // Associated data may still follow an empty piece.
+    if (chunk.length === 0) return newBuffer(0);
     return newBuffer(updateCipher(this.handle, chunk));
   }
 
