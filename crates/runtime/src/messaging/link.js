@@ -46,8 +46,9 @@ class Link {
     return natives.setReferenced(this.handle, isReferenced);
   }
 
-  close() {
-    natives.close(this.giveUp());
+  /** With `afterBatch`, a close by a message's listener lets the messages behind it arrive. */
+  close(afterBatch = false) {
+    natives.close(this.giveUp(), afterBatch);
   }
 
   giveUp() {

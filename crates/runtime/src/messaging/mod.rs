@@ -44,8 +44,18 @@ type Delivery = (Rc<Slip>, Option<Rc<Slip>>, Option<Vec<Rc<Port>>>);
 pub struct Port {
     endpoint: RefCell<Option<Endpoint>>,
     is_receiving: Cell<bool>,
+    batch: Cell<Batch>,
     hold: Hold,
     key: Cell<Option<usize>>,
+}
+
+/// Whether a port is in the middle of delivering what waits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Batch {
+    None,
+    Running,
+    /// The port has been closed meanwhile. As in Node, the rest of the batch still arrives.
+    Last,
 }
 
 struct Attached {
@@ -66,6 +76,7 @@ impl Port {
         Rc::new(Self {
             endpoint: RefCell::new(Some(endpoint)),
             is_receiving: Cell::new(false),
+            batch: Cell::new(Batch::None),
             hold,
             key: Cell::new(None),
         })
@@ -107,6 +118,14 @@ impl Port {
 
 fn deliver(cx: &mut Cx<'_>, key: usize) {
     let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
+    attached.port.batch.set(Batch::Running);
+    deliver_batch(cx, &attached, key);
+    if attached.port.batch.replace(Batch::None) == Batch::Last {
+        attached.port.detach(cx);
+    }
+}
+
+fn deliver_batch(cx: &mut Cx<'_>, attached: &Attached, key: usize) {
     let port = &attached.port;
     for _ in 0..BATCH.max(port.with_endpoint(Endpoint::waiting).unwrap_or(0)) {
         if port.is_receiving.get() && port.must_await_host(cx) {
@@ -186,7 +205,9 @@ fn post(
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
     let (body, recipes) = (redeem(&body)?, recipes.as_deref().map(redeem).transpose()?);
     let message = Message { body, recipes, ports, sender: std::thread::current().id() };
-    port.with_endpoint(|endpoint| endpoint.send(message));
+    if port.batch.get() != Batch::Last {
+        port.with_endpoint(|endpoint| endpoint.send(message));
+    }
     Ok(())
 }
 
@@ -211,7 +232,11 @@ fn set_referenced(_: &mut Cx, port: Rc<Port>, is_referenced: Option<bool>) -> Re
     Ok(port.hold.is_on())
 }
 
-fn close(cx: &mut Cx, port: Rc<Port>) -> Result<()> {
-    port.detach(cx);
+fn close(cx: &mut Cx, port: Rc<Port>, after_batch: Option<bool>) -> Result<()> {
+    if after_batch == Some(true) && port.batch.get() != Batch::None {
+        port.batch.set(Batch::Last);
+    } else {
+        port.detach(cx);
+    }
     Ok(())
 }

@@ -31,7 +31,7 @@ class MessagePort extends EventTarget {
   }
 
   close() {
-    linkOf(this).close();
+    linkOf(this).close(true);
   }
 }
 for (const type of ['message', 'messageerror']) defineEventHandler(MessagePort.prototype, type);
