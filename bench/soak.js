@@ -9,8 +9,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 
 const FIXTURES = path.join(__dirname, '../tests/cases/hardening/fixtures');
-/** Each is made twice: once to warm up. */
-const COUNTS = { timers: 500_000, sockets: 500_000, resets: 20_000, workers: 500, contexts: 5000 };
+const COUNTS = { timers: 1_000_000, sockets: 1_000_000, resets: 40_000, workers: 1000, contexts: 10_000 };
 const ALLOWED_GROWTH = 1.25;
 const minutes = Number(process.argv[2] ?? 10);
 
@@ -27,7 +26,7 @@ function report(name, samples) {
 
 function churn(kind, count) {
   const output = execFileSync(process.execPath, [`${FIXTURES}/churn.js`, kind, count]);
-  report(`${count * 2} ${kind}`, JSON.parse(output).megabytes);
+  report(`${count} ${kind}`, JSON.parse(output));
 }
 
 async function churnNodes() {

@@ -16,6 +16,8 @@ use crate::{Cx, FromJs, IntoJs, Result, Value};
 pub struct Weighed<T>(pub Rc<T>, pub usize);
 
 const WEIGHT_SLOT: u32 = 1;
+/// A guess at what a value points to. Only a full collection frees these objects, so they have to bring one on.
+const USUAL_WEIGHT: usize = 256;
 
 static OPERATIONS: JSClassOps = JSClassOps {
     addProperty: None,
@@ -85,25 +87,22 @@ impl Cx<'_> {
 
 impl<T: Any> IntoJs for Weighed<T> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        let value = self.0.into_js(cx)?;
-        // SAFETY: the object is rooted and of `CLASS`, whose finalizer keeps it out of the nursery.
+        // SAFETY: the class is static and has the slots. The first takes a pointer that only `finalize` frees, and
+        // having a finalizer keeps the object out of the nursery, as associated memory requires.
         unsafe {
-            jsapi::JS_SetReservedSlot(value.raw().to_object(), WEIGHT_SLOT, &DoubleValue(self.1 as f64));
-            jsapi::AddAssociatedMemory(value.raw().to_object(), self.1, MemoryUse::Embedding1);
+            let object = cx.adopt(jsapi::JS_NewObject(cx.raw, &CLASS))?;
+            let boxed: *mut Rc<dyn Any> = Box::into_raw(Box::new(self.0));
+            jsapi::JS_SetReservedSlot(object.ptr(), 0, &PrivateValue(boxed.cast()));
+            jsapi::JS_SetReservedSlot(object.ptr(), WEIGHT_SLOT, &DoubleValue(self.1 as f64));
+            jsapi::AddAssociatedMemory(object.ptr(), self.1, MemoryUse::Embedding1);
+            Ok(object.0)
         }
-        Ok(value)
     }
 }
 
 impl<T: Any> IntoJs for Rc<T> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        // SAFETY: the class is static and has the slot, which takes a pointer that only `finalize` frees.
-        unsafe {
-            let object = cx.adopt(jsapi::JS_NewObject(cx.raw, &CLASS))?;
-            let boxed: *mut Rc<dyn Any> = Box::into_raw(Box::new(self));
-            jsapi::JS_SetReservedSlot(object.ptr(), 0, &PrivateValue(boxed.cast()));
-            Ok(object.0)
-        }
+        Weighed(self, size_of::<T>() + USUAL_WEIGHT).into_js(cx)
     }
 }
 

@@ -3,10 +3,13 @@
 const { join } = require('node:path');
 const { run } = require('./fixtures/child.js');
 
-/** How many to make, and the megabytes that would show a leak. When the collector runs depends on the machine's load. */
-const TRIALS = { compressors: [700, 300], scripts: [2500, 230], workers: [16, 120] };
+/** How many to make, and the growth in megabytes that would show a leak. */
+const TRIALS = { compressors: [1400, 130], scripts: [3000, 100], workers: [20, 40], ciphers: [120_000, 55] };
 
 for (const [kind, [count, leak]] of Object.entries(TRIALS)) {
   const { stdout, stderr } = run([join(__dirname, 'fixtures/churn.js'), kind, count]);
-  console.log(kind, 'are flat:', JSON.parse(stdout || 'null')?.megabytes[1] < leak || stdout + stderr);
+  const sizes = JSON.parse(stdout || '[]');
+  // A busy machine frees late, which raises the peaks. Only a leak raises the floor.
+  const growth = Math.min(...sizes.slice(6)) - sizes[0];
+  console.log(kind, 'are flat:', growth < leak || stdout + stderr);
 }

@@ -1,11 +1,13 @@
 // The running state of a hash or an HMAC.
 //
-// Most get one string and are finished. A string cannot change, so it is kept until then and hashed in a single call,
-// with no native object to make and collect.
+// Most get one piece and are finished. A string, or a copy of a few bytes, is kept until then and hashed in a single
+// call, with no native object to make. Only a full collection would free that (express-hello, for each ETag).
 
 const { codecOf } = require('runtime/encoding/codecs');
 const { newBuffer } = require('node/crypto/common');
 const { digestOnce, finishHash, forkHash, startHash, updateHash } = native('crypto');
+
+const MOST_HELD_BYTES = 1024;
 
 /** Undefined unless `encoding` names a text encoding. */
 function outputCodec(encoding) {
@@ -18,7 +20,7 @@ const wrapDigest = (digest) => (typeof digest === 'string' ? digest : newBuffer(
 class Hasher {
   // Private, so that logging a hash shows no secret.
   #key;
-  #text = '';
+  #held = '';
 
   /** `key` makes it an HMAC, and must not change before `start` is called. */
   constructor(algorithm, outputLength, key) {
@@ -30,14 +32,18 @@ class Hasher {
   }
 
   start() {
-    this.handle = startHash(this.algorithm.id, this.#key, this.#text);
-    this.#text = '';
+    this.handle = startHash(this.algorithm.id, this.#key, this.#held);
+    this.#held = '';
   }
 
   update(data) {
     if (this.handle === null) {
-      if (this.#text === '' && typeof data === 'string') {
-        this.#text = data;
+      if (this.#held === '' && typeof data === 'string') {
+        this.#held = data;
+        return;
+      }
+      if (this.#held === '' && data instanceof Uint8Array && data.length > 0 && data.length <= MOST_HELD_BYTES) {
+        this.#held = new Uint8Array(data);
         return;
       }
       this.start();
@@ -47,7 +53,7 @@ class Hasher {
 
   fork(outputLength) {
     const copy = new Hasher(this.algorithm, outputLength, this.#key);
-    copy.#text = this.#text;
+    copy.#held = this.#held;
     if (this.handle !== null) copy.handle = forkHash(this.handle);
     return copy;
   }
@@ -57,7 +63,7 @@ class Hasher {
     const codec = outputCodec(encoding);
     const { algorithm, handle, outputLength } = this;
     if (handle !== null) return wrapDigest(finishHash(handle, outputLength, codec));
-    return wrapDigest(digestOnce(algorithm.id, this.#key, this.#text, outputLength, codec));
+    return wrapDigest(digestOnce(algorithm.id, this.#key, this.#held, outputLength, codec));
   }
 }
 
