@@ -1,6 +1,5 @@
 //! The life of a page: set-up, its first task, and the loop.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
@@ -14,6 +13,9 @@ use crate::net::Folder;
 use crate::worker;
 
 pub(crate) const BINDING: Binding = binding!("page", [settings, processors, print, note_uncaught_error, stop]);
+
+/// Typing this much would take half an hour.
+const MOST_STEPS_MIB: u64 = 1;
 
 /// What a page's file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub struct Page {
     pub refresh_rate: f64,
     /// Whether an uncaught error or rejection makes the exit status 1.
     pub fails_on_error: bool,
+    /// Defines `internalBinding`, for tests of the natives. A page that has it is no longer held to its folder.
+    pub exposes_internals: bool,
 }
 
 impl Page {
@@ -49,7 +53,15 @@ impl Page {
     pub fn new(file: impl Into<PathBuf>) -> Self {
         let file = file.into();
         let kind = PageKind::of(&file);
-        Self { file, kind, input: None, geolocation: None, refresh_rate: 60.0, fails_on_error: false }
+        Self {
+            file,
+            kind,
+            input: None,
+            geolocation: None,
+            refresh_rate: 60.0,
+            fails_on_error: false,
+            exposes_internals: false,
+        }
     }
 }
 
@@ -75,7 +87,8 @@ pub fn start(setup: Setup, page: Page, host: Option<Box<dyn Host>>) -> Result<En
     }
     let unreadable = |path: &Path, error| format!("cannot read {}: {error}", path.display());
     let (folder, url) = Folder::around(&page.file).map_err(|error| unreadable(&page.file, error))?;
-    let read = |path: &PathBuf| std::fs::read(path).map_err(|error| unreadable(path, error));
+    let read =
+        |path: &PathBuf| gyre_sys::fs::read_within(path, MOST_STEPS_MIB).map_err(|error| unreadable(path, error));
     let steps = page.input.as_ref().map(read).transpose()?;
     let steps = steps.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
     let mut engine = start_thread(setup, page, folder, host).map_err(|fault| fault.to_string())?;
@@ -123,8 +136,7 @@ pub(crate) fn shut_down(cx: &mut Cx<'_>) -> i32 {
     runtime.stop((fails_on_error && family.has_failed.load(SeqCst)).into());
     worker::terminate_children(cx);
     runtime.shut_down(cx);
-    let is_exhausted = gyre_engine::is_heap_exhausted() || family.is_heap_exhausted.load(SeqCst);
-    if is_exhausted { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) }
+    if gyre_engine::is_heap_exhausted() { report_heap_exhaustion() } else { runtime.exit_code().unwrap_or(1) }
 }
 
 fn settings<'s>(cx: &mut Cx<'s>) -> Result<Object<'s>> {
@@ -135,6 +147,7 @@ fn settings<'s>(cx: &mut Cx<'s>) -> Result<Object<'s>> {
         cx.set(settings, "isScript", page.kind == PageKind::Script)?;
         cx.set(settings, "inputFile", page.input.as_ref().map(|file| file.to_string_lossy()))?;
         cx.set(settings, "geolocation", page.geolocation)?;
+        cx.set(settings, "exposesInternals", page.exposes_internals)?;
         cx.set(settings, "refreshRate", page.refresh_rate)?;
     }
     if let Some(Inputs { url, steps }) = cx.try_state() {
@@ -150,9 +163,9 @@ fn processors(_: &mut Cx) -> Result<usize> {
 
 /// A page cannot learn that nobody reads its console, so a failed write is dropped.
 fn print(cx: &mut Cx, is_error: bool, text: String) -> Result<()> {
-    let bytes = text.as_bytes();
-    Runtime::of(cx).note_output(if is_error { 2 } else { 1 }, bytes);
-    let _ = if is_error { std::io::stderr().write_all(bytes) } else { std::io::stdout().write_all(bytes) };
+    let fd = if is_error { 2 } else { 1 };
+    Runtime::of(cx).note_output(fd, text.as_bytes());
+    let _ = gyre_sys::net::write_all_waiting(fd, text.as_bytes());
     Ok(())
 }
 

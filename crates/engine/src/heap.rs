@@ -29,12 +29,12 @@ pub struct HeapStatistics {
     pub outside: u64,
     pub reserved: u64,
     pub nursery: u64,
-    pub limit: u64,
 }
 
 #[derive(Default)]
 pub(crate) struct HeapWatch {
     limit: Cell<Option<u64>>,
+    find_limit: Cell<Option<fn() -> u64>>,
     /// How many minor collections lead to a full one, and how many there have been.
     stress: Cell<Option<(u32, u32)>>,
     wants_collection: Cell<bool>,
@@ -71,11 +71,10 @@ impl Cx<'_> {
         let read = |key| u64::from(unsafe { jsapi::JS_GetGCParameter(self.raw, key) });
         let (used, nursery) = (read(JSGCParamKey::JSGC_BYTES), read(JSGCParamKey::JSGC_NURSERY_BYTES));
         let chunks = read(JSGCParamKey::JSGC_TOTAL_CHUNKS) * read(JSGCParamKey::JSGC_CHUNK_BYTES);
-        let limit = self.shared.heap.limit.get().unwrap_or(MAX_CELL_BYTES.into());
         // SAFETY: a realm is entered for as long as the engine lives, and all realms share its zone.
         let outside =
             unsafe { jsapi::GetMallocHeapSizeForZone(jsapi::GetRealmZone(jsapi::GetCurrentRealmOrNull(self.raw))) };
-        HeapStatistics { used, outside: outside as u64, reserved: chunks.max(used) + nursery, nursery, limit }
+        HeapStatistics { used, outside: outside as u64, reserved: chunks.max(used) + nursery, nursery }
     }
 
     pub fn collect_garbage(&mut self) {
@@ -93,6 +92,19 @@ impl Cx<'_> {
         if bytes < TIGHT_LIMIT {
             self.tune(JSGCParamKey::JSGC_HIGH_FREQUENCY_SMALL_HEAP_GROWTH, TIGHT_GROWTH_PERCENT);
         }
+    }
+
+    /// As [`Cx::limit_heap`], but `find` waits for the first collection, which a short run never has.
+    pub fn limit_heap_later(&mut self, find: fn() -> u64) {
+        self.shared.heap.find_limit.set(Some(find));
+    }
+
+    /// The limit in bytes.
+    pub fn heap_limit(&mut self) -> u64 {
+        if let Some(find) = self.shared.heap.find_limit.take() {
+            self.limit_heap(find());
+        }
+        self.shared.heap.limit.get().unwrap_or(MAX_CELL_BYTES.into())
     }
 
     /// Shakes out missing roots: the nursery fills every few allocations, and after every `interval` times that it
@@ -118,7 +130,10 @@ impl Cx<'_> {
         if !heap.wants_collection.get() {
             return true;
         }
-        self.collect_garbage();
+        self.heap_limit();
+        if heap.stress.get().is_some() || heap.is_over_limit(self.raw) {
+            self.collect_garbage();
+        }
         heap.wants_collection.set(false);
         // From then on there is no limit, so that what the script wrote can still be flushed.
         let is_over = heap.is_over_limit(self.raw) && heap.limit.take().is_some();
@@ -149,7 +164,8 @@ pub(crate) unsafe fn install(raw: *mut JSContext) {
 unsafe fn after_collection(raw: *mut JSContext, is_minor: bool) {
     // SAFETY: the caller's promise.
     let heap = unsafe { &(*CURRENT.get()).heap };
-    if (is_minor && heap.is_stress_due() || heap.is_over_limit(raw)) && !heap.wants_collection.replace(true) {
+    let is_due = is_minor && heap.is_stress_due() || heap.find_limit.get().is_some() || heap.is_over_limit(raw);
+    if is_due && !heap.wants_collection.replace(true) {
         // SAFETY: this only sets flags, which may be done at any time.
         unsafe { jsapi::JS_RequestInterruptCallbackCanWait(raw) }
     }

@@ -18,7 +18,7 @@ fn main() -> ExitCode {
     let command = commands::named(words.first());
     let name = command.map_or(String::new(), |command| format!(" {}", command.name));
     run(command, &mut words).unwrap_or_else(|fault| {
-        eprintln!("{} {fault}\nRun `gyre{name} --help` for the options.", colour::alarm("gyre:"));
+        gyre_sys::say!("{} {fault}\nRun `gyre{name} --help` for the options.", colour::alarm("gyre:"));
         ExitCode::from(INVALID_ARGUMENT)
     })
 }

@@ -24,6 +24,7 @@ pub(crate) fn page_of(command_line: &CommandLine) -> Result<Option<Page>, String
         geolocation: command_line.value("--geolocation").map(position).transpose()?,
         refresh_rate: command_line.value("--refresh-rate").map_or(Ok(page.refresh_rate), refresh_rate)?,
         fails_on_error: command_line.has("--fail-on-error"),
+        exposes_internals: command_line.has("--expose-internals"),
         ..page
     }))
 }

@@ -46,9 +46,12 @@ fn warn(text: &str) {
     let _ = gyre_sys::net::write_all_waiting(2, format!("gyre: {text}\n").as_bytes());
 }
 
+const MOST_SCHEDULE_MIB: u64 = 256;
+
 fn replay(file: &Path) -> Result<Pilot, String> {
     let fault = |fault: &dyn std::fmt::Display| format!("cannot replay {}: {fault}", file.display());
-    let text = fs::read_to_string(file).map_err(|error| fault(&error))?;
+    let bytes = gyre_sys::fs::read_within(file, MOST_SCHEDULE_MIB).map_err(|error| fault(&error))?;
+    let text = String::from_utf8(bytes).map_err(|error| fault(&error))?;
     Ok(Pilot::replay(Schedule::parse(&text).map_err(|error| fault(&error))?, warn))
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gyre_engine::{Bytes, Cx, FromJs, Result, Str, Value};
+use gyre_engine::{Bytes, Cx, Error, FromJs, Result, Str, Value};
 
 /// Bytes, or a string that stands for its UTF-8.
 #[derive(Clone, Copy)]
@@ -22,9 +22,21 @@ impl Data<'_> {
         }
     }
 
-    pub fn to_vec(self, cx: &Cx<'_>) -> Vec<u8> {
-        self.get(cx).into_owned()
+    pub fn to_vec(self, cx: &Cx<'_>) -> Result<Vec<u8>> {
+        match self.get(cx) {
+            Cow::Owned(bytes) => Ok(bytes),
+            Cow::Borrowed(bytes) => copy_of(bytes),
+        }
     }
+}
+
+/// For a length that a script chooses, where `to_vec` would end the process if the system refused the memory.
+pub fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
+    let refused = |_| Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED");
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(bytes.len()).map_err(refused)?;
+    copy.extend_from_slice(bytes);
+    Ok(copy)
 }
 
 impl<'s> FromJs<'s> for Data<'s> {

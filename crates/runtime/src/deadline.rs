@@ -32,7 +32,7 @@ impl Runtime {
             if outlasts(limit) {
                 has_timed_out.store(true, SeqCst);
                 if tenancy == Tenancy::Owner {
-                    eprintln!("gyre: stopped after {} s, as --timeout asks", limit.as_secs_f64());
+                    gyre_sys::say!("gyre: stopped after {} s, as --timeout asks", limit.as_secs_f64());
                 }
                 remote.post(|cx| drop(Self::of(cx).stop(TIMED_OUT)));
                 interrupter.terminate();
@@ -42,7 +42,7 @@ impl Runtime {
             }
         };
         if let Err(error) = std::thread::Builder::new().name("timeout".into()).spawn(watch) {
-            eprintln!("gyre: cannot start the thread for --timeout: {error}");
+            gyre_sys::say!("gyre: cannot start the thread for --timeout: {error}");
             self.stop(1);
         }
     }

@@ -13,9 +13,11 @@ pub struct HeapOptions {
 
 impl HeapOptions {
     pub(crate) fn apply(self, cx: &mut Cx<'_>) {
-        // The default is short of the point where the kernel would kill the process without a word.
-        let default = || gyre_sys::os::installed_memory() / 4 * 3;
-        cx.limit_heap(self.megabytes.map_or_else(default, |megabytes| u64::from(megabytes.get()) << 20));
+        match self.megabytes {
+            Some(megabytes) => cx.limit_heap(u64::from(megabytes.get()) << 20),
+            // This is short of the point where the kernel would kill the process without a word.
+            None => cx.limit_heap_later(|| gyre_sys::os::usable_memory() / 4 * 3),
+        }
         if let Some(interval) = self.stress_interval {
             cx.stress_collector(interval);
         }
@@ -24,7 +26,6 @@ impl HeapOptions {
 
 /// Says that the heap ran out, and gives the exit status: what a shell shows for Node, which aborts.
 pub fn report_heap_exhaustion() -> i32 {
-    let message = b"gyre: FATAL ERROR: JavaScript heap out of memory. --max-old-space-size=MEGABYTES sets the limit.\n";
-    let _ = gyre_sys::net::write_all_waiting(2, message);
+    gyre_sys::say!("gyre: FATAL ERROR: JavaScript heap out of memory. --max-old-space-size=MEGABYTES sets the limit.");
     134
 }

@@ -7,6 +7,12 @@ macro_rules! named {
     ($($name:ident)*) => { &[$((stringify!($name), libc::$name as i32)),*] };
 }
 
+/// `eprintln!` that waits for a full pipe, and does not panic if nobody reads it.
+#[macro_export]
+macro_rules! say {
+    ($($text:tt)*) => { _ = $crate::net::write_all_waiting(2, (format!($($text)*) + "\n").as_bytes()) };
+}
+
 pub mod child;
 pub mod crypto;
 pub mod env;

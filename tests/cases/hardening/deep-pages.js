@@ -49,8 +49,9 @@ const deep = run(['--browser', 'page.js'], { files: { 'page.js': `(${visit})()` 
 console.log(`${deep.stdout}${deep.stderr}status ${deep.status ?? deep.signal}`);
 
 const fill = 'for (const kept = []; ; ) try { kept.push(new Array(10000).fill(0)); } catch {}';
-for (const name of ['fill.js', 'worker.js']) {
-  const files = { 'fill.js': fill, 'worker.js': "new Worker('fill.js')" };
-  const { status, stderr } = run(['--max-old-space-size=32', '--browser', name], { files });
-  console.log(name, status, stderr.includes('heap out of memory'));
+const parent = `new Worker('fill.js').onerror = ({ message }) => setTimeout(console.log, 0, 'the page goes on:', message)`;
+for (const name of ['fill.js', 'parent.js']) {
+  const files = { 'fill.js': fill, 'parent.js': parent };
+  const { status, stdout, stderr } = run(['--max-old-space-size=32', '--browser', name], { files });
+  console.log(name, status, stderr.includes('heap out of memory'), stdout.trim());
 }

@@ -26,6 +26,7 @@ console.log('garbage does not count:', run(['--max-old-space-size=32', '-e', gar
 
 const held = Buffer.alloc(2 ** 26);
 console.log('a buffer is external memory:', process.memoryUsage().external >= held.length);
+console.log('and counts among arrayBuffers:', process.memoryUsage().arrayBuffers >= held.length);
 
 new Worker(fill(FILLERS.arrays), { eval: true, resourceLimits: { maxOldGenerationSizeMb: 32 } })
   .on('error', (error) => console.log(error.code, error.message))

@@ -62,7 +62,7 @@ fn read(cx: &mut Cx, path: String) -> Result<Option<Vec<u8>>> {
     let Some(folder) = cx.try_state::<Folder>() else { return Ok(None) };
     let explain = |error: &io::Error| {
         if error.kind() == io::ErrorKind::FileTooLarge {
-            eprintln!("gyre: cannot serve {path}: {error}");
+            gyre_sys::say!("gyre: cannot serve {path}: {error}");
         }
     };
     Ok(folder.read(&path).inspect_err(explain).ok())

@@ -121,7 +121,11 @@ impl Arena {
         NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32 - 1))
     }
 
+    /// Does nothing unless `root` is one.
     pub(super) fn free_tree(&mut self, root: NodeId) {
+        if !self.is_root(root) {
+            return;
+        }
         for id in self.walk(root, Reach::All).collect::<Vec<_>>() {
             self.unindex(id, Name::ID);
             self.unindex(id, Name::NAME);
@@ -144,7 +148,11 @@ impl Arena {
 
     pub(super) fn roots(&self) -> impl Iterator<Item = NodeId> {
         let ids = (1..=self.nodes.len() as u32).filter_map(NonZeroU32::new).map(NodeId);
-        ids.filter(|&id| self.is_live(id) && self[id].parent.is_none() && self[id].host().is_none())
+        ids.filter(|&id| self.is_root(id))
+    }
+
+    pub(super) fn is_root(&self, id: NodeId) -> bool {
+        self.is_live(id) && self[id].parent.is_none() && self[id].host().is_none()
     }
 
     pub(super) fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {

@@ -149,13 +149,20 @@ fn describe_name(cx: &mut Cx, name: Name) -> Result<(String, String, String)> {
 }
 
 fn create(cx: &mut Cx, name: Name, text: Option<Str>) -> Result<NodeId> {
+    if name == Name::FREED {
+        return Err(Error::range_error("No such name"));
+    }
     let id = write(cx)?.create(name, text.map(|text| tendril(cx, text)).unwrap_or_default());
     write(cx)?[id].is_connected = name == Name::DOCUMENT;
     Ok(id)
 }
 
 fn attach_shadow(cx: &mut Cx, host: NodeId) -> Result<NodeId> {
-    Ok(write(cx)?.attach(host, Name::SHADOW_ROOT))
+    let mut arena = write(cx)?;
+    if !arena[host].name.is_element() || arena[host].link.is_some() {
+        return Err(Error::new("This node cannot have a shadow root"));
+    }
+    Ok(arena.attach(host, Name::SHADOW_ROOT))
 }
 
 /// The number of the node's name, negated if the node may have event handler attributes.
@@ -229,7 +236,7 @@ fn noticed_in(cx: &mut Cx, root: NodeId, level: u8) -> Result<Vec<NodeId>> {
 fn insert(cx: &mut Cx, parent: NodeId, id: NodeId, before: Option<NodeId>) -> Result<bool> {
     let mut arena = write(cx)?;
     let is_misplaced = before.is_some_and(|before| arena[before].parent != Some(parent));
-    if is_misplaced || arena[id].parent.is_some() || arena.contains(id, parent, Reach::All) {
+    if is_misplaced || !arena.is_root(id) || arena.contains(id, parent, Reach::All) {
         return Err(Error::new("The tree changed while a node was being inserted"));
     }
     Ok(arena.insert(parent, id, before))
@@ -295,7 +302,11 @@ fn clone_node(cx: &mut Cx, id: NodeId) -> Result<NodeId> {
 }
 
 fn clone_children(cx: &mut Cx, original: NodeId, copy: NodeId) -> Result<()> {
-    write(cx)?.clone_children(original, copy);
+    let mut arena = write(cx)?;
+    if arena.contains(original, copy, Reach::All) {
+        return Err(Error::new("A node cannot be copied into itself"));
+    }
+    arena.clone_children(original, copy);
     Ok(())
 }
 

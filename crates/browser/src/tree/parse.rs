@@ -113,7 +113,7 @@ impl Sink {
                 Edit::Insert(place, id) => {
                     let Some((parent, before)) = locate(arena, place) else { continue };
                     // A script may have moved the parent into the node.
-                    if arena.contains(id, parent, Reach::All) {
+                    if !arena.is_live(id) || arena.contains(id, parent, Reach::All) {
                         continue;
                     }
                     if is_observed || asks(arena, id) {
@@ -156,9 +156,11 @@ impl Sink {
 
 fn locate(arena: &Arena, place: Place) -> Option<(NodeId, Option<NodeId>)> {
     match place {
-        Place::LastIn(parent) => Some((parent, None)),
+        Place::LastIn(parent) => arena.is_live(parent).then_some((parent, None)),
         Place::Before(sibling) => Some((arena[sibling].parent?, Some(sibling))),
-        Place::Fostered(table, other) => locate(arena, Place::Before(table)).or(Some((other, None))),
+        Place::Fostered(table, other) => {
+            locate(arena, Place::Before(table)).or_else(|| locate(arena, Place::LastIn(other)))
+        }
     }
 }
 
@@ -259,11 +261,13 @@ impl TreeSink for Sink {
 struct Parser {
     html: html5ever::Parser<Sink>,
     unread: RefCell<StrTendril>,
+    /// `html5ever` panics if it is used after its end.
+    has_ended: Cell<bool>,
 }
 
 impl Parser {
     fn new(html: html5ever::Parser<Sink>) -> Self {
-        Self { html, unread: RefCell::default() }
+        Self { html, unread: RefCell::default(), has_ended: Cell::new(false) }
     }
 
     fn sink(&self) -> &Sink {
@@ -305,6 +309,9 @@ fn create_parser(cx: &mut Cx, document: NodeId, has_scripting: bool) -> Result<R
 
 /// Adds `text` to what is unread and parses. Gives the script that it stopped after, and the line on which that starts.
 fn feed(_: &mut Cx, parser: Rc<Parser>, text: String) -> Result<Option<(NodeId, u64)>> {
+    if parser.has_ended.get() {
+        return Err(Error::new("The parser has ended"));
+    }
     parser.unread.borrow_mut().push_slice(&text);
     Ok(parser.run()?.map(|script| (script, parser.sink().script_line.get())))
 }
@@ -317,7 +324,9 @@ fn take_unread(_: &mut Cx, parser: Rc<Parser>) -> Result<String> {
 
 /// Returns whether the document is in quirks mode.
 fn end(_: &mut Cx, parser: Rc<Parser>) -> Result<bool> {
-    parser.html.tokenizer.end();
+    if !parser.has_ended.replace(true) {
+        parser.html.tokenizer.end();
+    }
     Ok(parser.sink().is_quirks.get())
 }
 
@@ -328,7 +337,9 @@ fn next_edit(_: &mut Cx, parser: Rc<Parser>, is_observed: bool) -> Result<Option
 /// Lets go of the parser's nodes. It must not be used again.
 fn release(cx: &mut Cx, parser: Rc<Parser>) -> Result<()> {
     let mut arena = write(cx)?;
-    parser.sink().pinned.iter().flat_map(RefCell::take).for_each(|id| arena[id].pins -= 1);
+    for id in parser.sink().pinned.iter().flat_map(RefCell::take) {
+        arena[id].pins = arena[id].pins.saturating_sub(1);
+    }
     Ok(())
 }
 

@@ -8,6 +8,7 @@ exports.start = () => {
   const { settings } = require('browser/loop');
   const { htmlOf } = require('browser/net/bytes');
   const path = settings.url.slice(settings.origin.length);
+  if (settings.exposesInternals) realm.global.internalBinding = native;
   if (settings.steps !== undefined) {
     const perform = require('browser/input/steps').compile(settings.steps, settings.inputFile);
     realm.onLoaded = () => {

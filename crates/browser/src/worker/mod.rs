@@ -5,15 +5,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
+use gyre_engine::{Binding, Cx, Error, Function, Interrupter, Result, binding};
 use gyre_loop::browser::Driver;
 use gyre_loop::{Fork, Host, Observed, Steering, Wait};
 use gyre_runtime::messaging::{Endpoint, Port};
-use gyre_runtime::{Remote, Runtime, Setup};
+use gyre_runtime::{Remote, Runtime, Setup, require};
 
 use crate::driver::browser_loop;
 use crate::net::Folder;
@@ -39,8 +39,6 @@ pub(crate) struct Family {
     /// By id.
     threads: Mutex<Vec<Thread>>,
     pub(crate) has_failed: AtomicBool,
-    /// Of a worker.
-    pub(crate) is_heap_exhausted: AtomicBool,
 }
 
 impl Family {
@@ -155,9 +153,10 @@ fn run_worker(cx: &mut Cx<'_>, member: Member) {
         run_until_all_rest(cx);
     }
     if gyre_engine::is_heap_exhausted() {
-        // As a tab does in a browser, the whole page ends.
-        family.is_heap_exhausted.store(true, SeqCst);
-        family.end(PAGE);
+        let report = require(cx, "browser/worker/scope").and_then(|scope| cx.get::<Function>(scope, "reportFullHeap"));
+        if let Err(error) = report.and_then(|report| cx.call(report, ())) {
+            cx.catch(error);
+        }
     }
     runtime.stop(0);
     terminate_children(cx);
@@ -185,7 +184,7 @@ fn start(cx: &mut Cx, port: Rc<Port>) -> Result<usize> {
         let member = Member { family: family.clone(), id, parent_port, children: RefCell::default() };
         match page::start_thread(setup, page, folder, host) {
             Ok(mut engine) => engine.scope(|cx| run_worker(cx, member)),
-            Err(fault) => eprintln!("gyre: a worker: {fault}"),
+            Err(fault) => gyre_sys::say!("gyre: a worker: {fault}"),
         }
         family.end(id);
     };

@@ -27,6 +27,10 @@ function refuseImportScripts() {
   throw new TypeError('Module scripts do not support importScripts().');
 }
 
+/** The worker has ended by now, and only its parent can hear of it. */
+exports.reportFullHeap = () =>
+  realm.passErrorOn?.('Uncaught RangeError: JavaScript heap out of memory in a worker', []);
+
 exports.start = () => {
   realm.setUp(realm, defineClasses);
   const { SOURCE, queueTask, runScript } = require('browser/loop');

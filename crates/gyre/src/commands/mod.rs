@@ -76,7 +76,7 @@ pub fn exec(program: Program) -> Result<ExitCode, String> {
     match program.exec() {
         Error::Settings(fault) => Err(fault),
         error => {
-            eprintln!("{} {error}", colour::alarm("gyre:"));
+            gyre_sys::say!("{} {error}", colour::alarm("gyre:"));
             Ok(status)
         }
     }

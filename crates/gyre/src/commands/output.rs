@@ -49,6 +49,8 @@ impl OutputFile {
         } else {
             self.draft().and_then(|draft| {
                 fill(draft.as_file())?;
+                // Some file systems report a full disk only now.
+                draft.as_file().sync_data()?;
                 draft.persist(&self.path).map(drop).map_err(|failure| failure.error)
             })
         };

@@ -60,7 +60,7 @@ fn set_up_realm(cx: &mut Cx<'_>) {
     if !is_heap_exhausted() {
         let error = cx.catch(error).and_then(|error| error.as_object());
         let parts = ["message", "fileName"].map(|name| error.and_then(|error| cx.get::<String>(error, name).ok()));
-        eprintln!("gyre: cannot start: {}", parts.map(Option::unwrap_or_default).join(" in "));
+        gyre_sys::say!("gyre: cannot start: {}", parts.map(Option::unwrap_or_default).join(" in "));
     }
     Runtime::of(cx).stop(BOOTSTRAP_FAILURE);
 }

@@ -41,6 +41,7 @@ pub(crate) const BINDING: Binding = binding!(
         set_name,
         resident_bytes,
         heap_statistics,
+        memory_allowance,
         resource_usage,
         collect_garbage,
         active_resources,
@@ -171,7 +172,12 @@ fn resident_bytes(_: &mut Cx) -> Result<u64> {
 
 fn heap_statistics(cx: &mut Cx) -> Result<[u64; 5]> {
     let heap = cx.heap_statistics();
-    Ok([heap.used, heap.reserved, heap.nursery, heap.limit, heap.outside])
+    Ok([heap.used, heap.reserved, heap.nursery, cx.heap_limit(), heap.outside])
+}
+
+/// The limit and the use, in bytes.
+fn memory_allowance(_: &mut Cx) -> Result<Option<(u64, u64)>> {
+    Ok(gyre_sys::os::memory_allowance().map(|allowance| (allowance.limit, allowance.used)))
 }
 
 fn resource_usage(_: &mut Cx, of_thread: bool) -> Result<[i64; 16]> {

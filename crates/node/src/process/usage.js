@@ -41,24 +41,18 @@ exports.resourceUsage = () => {
   return Object.fromEntries(USAGE_FIELDS.split(/\s+/).map((name, index) => [name, values[index]]));
 };
 
-// The engine keeps no running count of what buffers hold, so the last two figures are zero.
+// The engine counts what buffers hold together with long strings and elements, so `arrayBuffers` is an upper bound.
 exports.memoryUsage = function memoryUsage() {
   const [heapUsed, heapTotal, , , external] = natives.heapStatistics();
-  return { rss: natives.residentBytes(), heapTotal, heapUsed, external, arrayBuffers: 0 };
+  return { rss: natives.residentBytes(), heapTotal, heapUsed, external, arrayBuffers: external };
 };
 exports.memoryUsage.rss = () => natives.residentBytes();
 
-/** Zero if the control group has no such figure. */
-function controlGroupBytes(name) {
-  const path = `/sys/fs/cgroup/memory.${name}`;
-  return (native('module').isFile(path) && Number(native('module').readSource(path))) || 0;
-}
-
-exports.constrainedMemory = () => controlGroupBytes('max');
+exports.constrainedMemory = () => natives.memoryAllowance()?.[0] ?? 0;
 
 exports.availableMemory = () => {
-  const limit = controlGroupBytes('max');
-  return limit > 0 ? Math.max(0, limit - controlGroupBytes('current')) : require('node/os').freemem();
+  const [limit, used] = natives.memoryAllowance() ?? [Infinity, 0];
+  return Math.min(Math.max(0, limit - used), require('node/os').freemem());
 };
 
 exports.getActiveResourcesInfo = () => natives.activeResources();

@@ -11,6 +11,8 @@ const ENGINE_FIELDS = ['fileName', 'lineNumber', 'columnNumber'];
 exports.unsupportedInWorker = (feature) =>
   codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `${feature} is not supported in workers`);
 
+exports.initFailed = (fault) => codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${fault}`);
+
 exports.outOfMemory = () =>
   codedError(
     Error,

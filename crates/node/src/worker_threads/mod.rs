@@ -11,7 +11,7 @@ use gyre_runtime::messaging::{Endpoint, Port};
 use gyre_runtime::{Callback, Hold, Policy, Remote, Runtime, Setup};
 use rustc_hash::FxHashMap;
 
-use crate::bootstrap::{BOOTSTRAP_FAILURE, Launch};
+use crate::bootstrap::Launch;
 use crate::driver::NodePolicy;
 use crate::{CommandLine, Entry};
 
@@ -114,22 +114,21 @@ fn start(
     Ok(id)
 }
 
-/// Gives the exit status, and whether the heap ran out.
-fn run_worker(setup: Setup, command_line: CommandLine, host: Option<Box<dyn Host>>) -> (i32, bool) {
+/// The exit status, whether the heap ran out, and why the thread could not start.
+type Outcome = (i32, bool, Option<String>);
+
+fn run_worker(setup: Setup, command_line: CommandLine, host: Option<Box<dyn Host>>) -> Outcome {
     match crate::start(setup, Entry::Worker, command_line, host) {
         Ok(mut engine) => engine.scope(|cx| {
             NodePolicy.enter(cx);
             NodePolicy.run_to_end(cx);
-            (NodePolicy.shut_down(cx), gyre_engine::is_heap_exhausted())
+            (NodePolicy.shut_down(cx), gyre_engine::is_heap_exhausted(), None)
         }),
-        Err(fault) => {
-            eprintln!("gyre: {fault}");
-            (BOOTSTRAP_FAILURE, false)
-        }
+        Err(fault) => (TERMINATED, false, Some(fault.to_string())),
     }
 }
 
-fn report_exit(cx: &mut Cx<'_>, id: u32, outcome: (i32, bool)) {
+fn report_exit(cx: &mut Cx<'_>, id: u32, outcome: Outcome) {
     let Some(child) = cx.state::<Children>().0.borrow_mut().remove(&id) else { return };
     child.hold.set(false);
     child.on_exit.run(cx, outcome);

@@ -195,11 +195,12 @@ class Worker extends EventEmitter {
     return this.#outputs[fd];
   }
 
-  #exit(code, isOutOfMemory) {
+  #exit(code, isOutOfMemory, startFault) {
     try {
       linkOf(this.#port).drain();
       this.#control.drain();
       if (isOutOfMemory) this.emit('error', require('node/worker_threads/errors').outOfMemory());
+      if (startFault) this.emit('error', require('node/worker_threads/errors').initFailed(startFault));
     } finally {
       this.#exitCode = code;
       for (const [id, link] of routes.down) if (link === this.#control) routes.down.delete(id);

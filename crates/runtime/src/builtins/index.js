@@ -1,6 +1,6 @@
 // The `require` and `native` of built-in modules. This file runs before either exists, so its `native` is the binding.
 
-const { load, bind } = native;
+const { load, runOrForget, bind } = native;
 const modules = { __proto__: null };
 /** A module's script may declare global names, so it runs once even if its function has to be tried again. */
 const functions = { __proto__: null };
@@ -20,15 +20,11 @@ function requireBuiltin(id) {
     return substitute;
   }
   const loading = { exports: {} };
-  modules[id] = loading;
-  try {
+  runOrForget(modules, id, () => {
+    modules[id] = loading;
     functions[id] ??= load(id);
     functions[id].call(undefined, loading, loading.exports, requireBuiltin, getBinding);
-  } catch (error) {
-    // A stack overflow can strike here too, and the next attempt should succeed.
-    delete modules[id];
-    throw error;
-  }
+  });
   return loading.exports;
 }
 

@@ -6,7 +6,8 @@ use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Root, Script, St
 
 use crate::Runtime;
 
-pub(crate) const BINDING: Binding = binding!("builtins", [load, bind, binding_names, define_lazily, lazy_object]);
+pub(crate) const BINDING: Binding =
+    binding!("builtins", [load, run_or_forget, bind, binding_names, define_lazily, lazy_object]);
 
 /// Finds a built-in module by its id, such as `node/fs`. The script's value is the function
 /// `(module, exports, require, native)`.
@@ -48,6 +49,15 @@ pub fn new_require<'s>(cx: &mut Cx<'s>) -> Result<Function<'s>> {
 pub(crate) fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
     let script = (Runtime::of(cx).builtins.library)(cx, &id)?;
     cx.run(&script.ok_or_else(|| Error::new(format!("No such built-in module: {id}")))?)
+}
+
+/// A stack overflow can strike while a module loads, and the next attempt should succeed. A `catch` would not do, as
+/// the engine skips one in optimised code if it has too little stack to leave that code.
+fn run_or_forget(cx: &mut Cx, modules: Object, id: Value, run: Function) -> Result<()> {
+    let Err(error) = cx.call(run, ()) else { return Ok(()) };
+    let thrown = cx.catch(error);
+    cx.set(modules, id, Value::UNDEFINED)?;
+    Err(thrown.map_or(Error::Terminated, |thrown| cx.throw(thrown)))
 }
 
 fn bindings(cx: &Cx<'_>) -> impl Iterator<Item = &'static Binding> + use<> {

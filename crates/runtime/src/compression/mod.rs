@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding};
 
-use crate::{Lane, submit};
+use crate::{Lane, copy_of, submit};
 use codec::{Codec, Mode, Run, Settings};
 
 pub(crate) const BINDING: Binding =
@@ -57,7 +57,7 @@ fn run(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize) -
 }
 
 fn run_later(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize, callback: Function) -> Result<()> {
-    let (shared, input) = (Shared::clone(&shared), input.get(cx).to_vec());
+    let (shared, input) = (Shared::clone(&shared), copy_of(input.get(cx))?);
     submit(cx, Lane::Cpu, "zlib", callback, move || shared.with(|codec| codec.run(&input, flush, limit)))
 }
 

@@ -52,7 +52,7 @@ fn pbkdf2<'s>(
 ) -> Result<Value<'s>> {
     let iterations = NonZeroU32::new(iterations).ok_or(Failure::Other)?;
     let cost = hash_with_lanes(hash).map(|hash| Cost { hash, iterations });
-    let mut request = Request { password: password.to_vec(cx), salt: salt.to_vec(cx), key: zeroed(length)? };
+    let mut request = Request { password: password.to_vec(cx)?, salt: salt.to_vec(cx)?, key: zeroed(length)? };
     match (cost, callback) {
         // In libuv's pool each job takes its own turn.
         (Some(cost), Some(callback)) if length > 0 && !pool::is_libuv() => {
@@ -97,7 +97,7 @@ fn scrypt<'s>(
     length: usize,
     callback: Option<Function>,
 ) -> Result<Value<'s>> {
-    let (password, salt) = (password.to_vec(cx), salt.to_vec(cx));
+    let (password, salt) = (password.to_vec(cx)?, salt.to_vec(cx)?);
     let parameters =
         scrypt::Params::new(cost.checked_ilog2().ok_or(Failure::Other)? as u8, block_size, parallelization);
     let parameters = parameters.map_err(|_| Failure::Other)?;
@@ -123,7 +123,7 @@ fn hkdf<'s>(
     length: usize,
     callback: Option<Function>,
 ) -> Result<Value<'s>> {
-    let [key, salt, info] = [key, salt, info].map(|data| data.to_vec(cx));
+    let [key, salt, info] = [key.to_vec(cx)?, salt.to_vec(cx)?, info.to_vec(cx)?];
     now_or_later(cx, "crypto.hkdf", callback, move || {
         let mut output = zeroed(length)?;
         if length == 0 || hash.keyed()?.hkdf(&key, &salt, &info, &mut output).is_err() {

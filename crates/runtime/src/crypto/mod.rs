@@ -105,7 +105,7 @@ fn slowly_now_or_later<'s, T: IntoJs + Send + 'static>(
 fn reserved(length: usize) -> std::result::Result<Vec<u8>, std::collections::TryReserveError> {
     let mut bytes = Vec::new();
     // The allocator grants address space that the machine cannot back, and the kernel would kill us for using it.
-    let fits = u32::try_from(length).is_ok() || (length as u64) < gyre_sys::os::installed_memory();
+    let fits = u32::try_from(length).is_ok() || (length as u64) < gyre_sys::os::usable_memory();
     bytes.try_reserve_exact(if fits { length } else { usize::MAX })?;
     Ok(bytes)
 }
@@ -164,7 +164,7 @@ fn digest_once<'s>(
 
 /// An HMAC if given a key.
 fn digest_later(cx: &mut Cx, hash: HashId, key: Option<Data>, data: Data, callback: Function) -> Result<()> {
-    let (key, data) = (key.map(|key| key.to_vec(cx)), data.to_vec(cx));
+    let (key, data) = (key.map(|key| key.to_vec(cx)).transpose()?, data.to_vec(cx)?);
     submit(cx, Lane::Cpu, "crypto.subtle.digest", callback, move || {
         let Some(key) = key else { return Ok(ArrayBuffer(hash.0.digest(&data))) };
         Ok(ArrayBuffer(hash.0.mac(&key, &data).ok_or(failure::Failure::InvalidDigest)?))

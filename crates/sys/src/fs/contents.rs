@@ -1,6 +1,7 @@
 //! Opening files and moving their bytes. A position of `None` is the descriptor's own.
 
 use std::ffi::CStr;
+use std::io::Read;
 use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
 
 use rustix::buffer::spare_capacity;
@@ -94,6 +95,14 @@ fn read_to_end(file: BorrowedFd<'_>, size: usize) -> io::Result<Vec<u8>> {
         }
     }
     Ok(bytes)
+}
+
+/// All of a file or a pipe that the user names, unless it is longer than `mebibytes`.
+pub fn read_within(path: &std::path::Path, mebibytes: u64) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    let too_long = || std::io::Error::other(format!("it is over the limit of {mebibytes} MiB"));
+    if bytes.len() as u64 > mebibytes << 20 { Err(too_long()) } else { Ok(bytes) }
 }
 
 /// Reads a regular file of at most `limit` bytes, and hands any other back. A limit of 0 hands back all.

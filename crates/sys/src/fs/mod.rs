@@ -12,7 +12,7 @@ use std::ffi::{CStr, CString};
 use std::io;
 use std::os::fd::{BorrowedFd, RawFd};
 
-pub use contents::{Contents, close, open, read, read_file, read_into, sync, truncate, write, write_file};
+pub use contents::{Contents, close, open, read, read_file, read_into, read_within, sync, truncate, write, write_file};
 pub use directory::{Listing, list, make_all, open_directory, read_entries, remove};
 pub use entries::{
     CopyMode, copy_file, link, make_directory, make_temporary, read_link, real_path, remove_directory, rename, symlink,

@@ -1,5 +1,6 @@
 //! Facts about the machine and its user.
 
+mod control_group;
 mod interfaces;
 mod processors;
 
@@ -9,6 +10,7 @@ use std::mem::MaybeUninit;
 
 use rustix::process::{Pid, getpriority_process, setpriority_process};
 
+pub use control_group::{MemoryAllowance, memory_allowance};
 pub use interfaces::{Interface, interfaces};
 pub use processors::{Processor, processors};
 
@@ -49,10 +51,11 @@ pub fn memory() -> [u64; 2] {
     })
 }
 
-/// The machine's memory in bytes, for one system call where [`memory`] reads a file.
-pub fn installed_memory() -> u64 {
+/// The bytes that this process may have: the machine's, or fewer in a container.
+pub fn usable_memory() -> u64 {
     let info = rustix::system::sysinfo();
-    info.totalram * u64::from(info.mem_unit)
+    let installed = info.totalram * u64::from(info.mem_unit);
+    memory_allowance().map_or(installed, |allowance| allowance.limit.min(installed))
 }
 
 /// In seconds, to a hundredth.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::{Data, Lane, submit};
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, Result, binding};
+use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, Result, Weighed, binding};
 
 use super::{Cipher, Direction};
 use crate::crypto::failure::Failure;
@@ -13,15 +13,19 @@ pub const BINDING: Binding =
     binding!("cipher", [start_cipher, set_padding, associate_data, update_cipher, finish_cipher, run_later]);
 
 /// Empty once finished.
-type Handle = Rc<RefCell<Option<Box<dyn Cipher>>>>;
+type Slot = RefCell<Option<Box<dyn Cipher>>>;
+type Handle = Rc<Slot>;
+
+/// About what a key schedule and an authenticator take.
+const STATE_BYTES: usize = 1024;
 
 fn with_cipher<T>(handle: &Handle, action: impl FnOnce(&mut dyn Cipher) -> T) -> Result<T> {
     Ok(action(handle.borrow_mut().as_deref_mut().ok_or(Failure::Other)?))
 }
 
-fn start_cipher(cx: &mut Cx, mode: String, is_decipher: bool, key: Bytes, iv: Bytes) -> Result<Handle> {
+fn start_cipher(cx: &mut Cx, mode: String, is_decipher: bool, key: Bytes, iv: Bytes) -> Result<Weighed<Slot>> {
     let direction = if is_decipher { Direction::Decrypt } else { Direction::Encrypt };
-    Ok(Rc::new(Some(super::start(&mode, direction, key.get(cx), iv.get(cx))?).into()))
+    Ok(Weighed(Rc::new(Some(super::start(&mode, direction, key.get(cx), iv.get(cx))?).into()), STATE_BYTES))
 }
 
 /// A whole message on the pool. Gives the output, and then its last block or the whole tag.
@@ -37,7 +41,7 @@ fn run_later(
     callback: Function,
 ) -> Result<()> {
     let direction = if is_decipher { Direction::Decrypt } else { Direction::Encrypt };
-    let [key, iv, associated, input] = [key, iv, associated, input].map(|data| data.to_vec(cx));
+    let [key, iv, associated, input] = [key.to_vec(cx)?, iv.to_vec(cx)?, associated.to_vec(cx)?, input.to_vec(cx)?];
     submit(cx, Lane::Cpu, "crypto.subtle.encrypt", callback, move || {
         if mode == "kw" {
             return Ok((super::wrap_key(direction, &key, &input)?, Vec::new()));

@@ -82,7 +82,7 @@ impl<'s> FromJs<'s> for Scheme {
 impl<'s> FromJs<'s> for Padding {
     fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
         let (mode, hash, label): (_, HashId, Data) = FromJs::from_js(cx, value)?;
-        Ok(Self { mode, oaep_hash: hash.0.name(), oaep_label: label.to_vec(cx) })
+        Ok(Self { mode, oaep_hash: hash.0.name(), oaep_label: label.to_vec(cx)? })
     }
 }
 
@@ -181,7 +181,7 @@ fn sign<'s>(
     is_digest: bool,
     callback: Option<Function>,
 ) -> Result<Value<'s>> {
-    let data = data.to_vec(cx);
+    let data = data.to_vec(cx)?;
     let work = move || Ok(ArrayBuffer(signature::sign(&key.0, scheme, signed(&data, is_digest))?));
     now_or_later(cx, "crypto.sign", callback, work)
 }
@@ -195,7 +195,7 @@ fn verify<'s>(
     signature: Data,
     callback: Option<Function>,
 ) -> Result<Value<'s>> {
-    let (data, signature) = (data.to_vec(cx), signature.to_vec(cx));
+    let (data, signature) = (data.to_vec(cx)?, signature.to_vec(cx)?);
     let work = move || Ok(signature::verify(&key.0, scheme, signed(&data, is_digest), &signature)?);
     now_or_later(cx, "crypto.verify", callback, work)
 }
@@ -215,7 +215,7 @@ fn rsa_transform<'s>(
         (true, true) => Operation::Sign,
         (false, false) => Operation::Recover,
     };
-    let input = input.to_vec(cx);
+    let input = input.to_vec(cx)?;
     let work = move || Ok(ArrayBuffer(encryption::transform(&key.0, operation, &padding, &input)?));
     now_or_later(cx, "crypto.subtle.encrypt", callback, work)
 }
