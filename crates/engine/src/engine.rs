@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use mozjs::gc::{CustomAutoRooter, CustomAutoRooterGuard, CustomTrace};
 use mozjs::glue;
@@ -22,6 +23,10 @@ const LEAST_HEAP_MB: u32 = 12;
 const INLINING_LIMIT: u32 = 400;
 /// What natives may use of the stack beyond the point where scripts overflow.
 const NATIVE_STACK_RESERVE: usize = 512 << 10;
+
+/// The pauses before a request to stop is repeated.
+const FIRST_REPEAT: Duration = Duration::from_millis(5);
+const LONGEST_REPEAT: Duration = Duration::from_secs(1);
 
 static LIVE_ENGINES: AtomicUsize = AtomicUsize::new(0);
 
@@ -239,6 +244,20 @@ impl Interrupter {
     pub fn cut_short(&self) {
         self.0.requested.store(true, SeqCst);
         self.nudge(Urgency::Urgent);
+        // `Atomics.wait` does not look for a request before it sleeps, so one that came just then has to be repeated.
+        let interrupter = self.clone();
+        let _ = std::thread::Builder::new().name("interrupt".into()).spawn(move || interrupter.insist());
+    }
+
+    fn insist(&self) {
+        let is_alive = || *self.0.context.lock().unwrap_or_else(PoisonError::into_inner) != 0;
+        for pause in std::iter::successors(Some(FIRST_REPEAT), |pause| Some(LONGEST_REPEAT.min(*pause * 2))) {
+            std::thread::sleep(pause);
+            if !self.0.requested.load(SeqCst) || !is_alive() {
+                return;
+            }
+            self.nudge(Urgency::Urgent);
+        }
     }
 
     /// Has the running script, or else the next, call the [`crate::Probe`] and go on.
