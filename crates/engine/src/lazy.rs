@@ -8,7 +8,7 @@ use mozjs::jsapi::{self, HandleId, HandleObject, JSAtomState, JSClass, JSClassOp
 use mozjs::jsval::{ObjectValue, StringValue};
 
 use crate::cx::handle;
-use crate::{Cx, Function, Object, Result, Root, Str};
+use crate::{Chars, Cx, Function, Object, Result, Root, Str};
 
 struct Group {
     object: Root,
@@ -60,7 +60,7 @@ impl<'s> Cx<'s> {
         self.adopt(unsafe { jsapi::JS_NewObjectWithGivenProto(self.raw, &OBJECT_CLASS, prototype) })
     }
 
-    /// `define(name)` is called at the first use of each of `names`, and defines that property.
+    /// `define(name)` is called at the first use of each of `names`, which are ASCII, and defines that property.
     pub fn define_lazily<'n>(&self, object: Object<'_>, names: impl Iterator<Item = &'n str>, define: Function<'_>) {
         let group = Rc::new(Group { object: Root::new(object), define: Root::new(define) });
         let mut pending = self.state::<Pending>().0.borrow_mut();
@@ -82,11 +82,18 @@ impl<'s> Cx<'s> {
         self.call(group.define.get(self), (name,)).inspect_err(put_back).map(|_| true)
     }
 
-    fn pending_name(&self, key: PropertyKey) -> Option<String> {
+    /// `None` for a key that is neither lazy nor a standard class, as all of those are ASCII.
+    fn resolvable_name(&self, key: PropertyKey) -> Option<&str> {
         // SAFETY: a string key is a live atom, and atoms are linear.
-        let name = Str(self.local(key.is_string().then(|| StringValue(unsafe { &*key.to_string() }))?)).to_utf8(self);
-        let is_pending = self.try_state::<Pending>()?.0.borrow().get(&*name).is_some_and(|groups| !groups.is_empty());
-        is_pending.then(|| name.into_owned())
+        match Str(self.local(key.is_string().then(|| StringValue(unsafe { &*key.to_string() }))?)).chars(self) {
+            Chars::Latin1(name) if name.is_ascii() => str::from_utf8(name).ok(),
+            _ => None,
+        }
+    }
+
+    fn is_pending(&self, name: &str) -> bool {
+        let pending = self.try_state::<Pending>();
+        pending.is_some_and(|pending| pending.0.borrow().get(name).is_some_and(|groups| !groups.is_empty()))
     }
 }
 
@@ -95,7 +102,8 @@ unsafe extern "C" fn resolve(raw: *mut JSContext, object: HandleObject, key: Han
     unsafe {
         Cx::enter(|cx| {
             let object_value = Object(cx.local(ObjectValue(object.get())));
-            let defined = cx.pending_name(key.get()).map_or(Ok(false), |name| cx.define_now(object_value, &name));
+            let Some(name) = cx.resolvable_name(key.get()) else { return true };
+            let defined = cx.is_pending(name).then(|| name.to_owned()).map_or(Ok(false), |name| cx.define_now(object_value, &name));
             let checked = defined.and_then(|defined| match defined {
                 // The engine relies on the answer being true, so ask the object.
                 true => cx.check(jsapi::JS_AlreadyHasOwnPropertyById(raw, object, key, resolved)),
@@ -112,8 +120,10 @@ unsafe extern "C" fn resolve(raw: *mut JSContext, object: HandleObject, key: Han
 unsafe extern "C" fn may_resolve(names: *const JSAtomState, key: PropertyKey, _: *mut JSObject) -> bool {
     // SAFETY: the engine calls this on its thread, and nothing here collects or runs a script.
     unsafe {
-        jsapi::JS_MayResolveStandardClass(names, key, std::ptr::null_mut())
-            || Cx::enter(|cx| cx.pending_name(key).is_some())
+        Cx::enter(|cx| {
+            let is_standard = || jsapi::JS_MayResolveStandardClass(names, key, std::ptr::null_mut());
+            cx.resolvable_name(key).is_some_and(|name| is_standard() || cx.is_pending(name))
+        })
     }
 }
 

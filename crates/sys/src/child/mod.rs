@@ -6,9 +6,11 @@ mod launch;
 use std::ffi::CString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
+use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
-use rustix::process::{WaitId, WaitIdOptions, waitid};
+use rustix::process::{Pid, PidfdFlags, WaitId, WaitIdOptions, pidfd_open, waitid};
 
 pub use collect::{Collected, Limits};
 
@@ -69,6 +71,15 @@ impl Child {
         let status = retry_on_intr(|| waitid(WaitId::PidFd(self.pidfd.as_fd()), WaitIdOptions::EXITED))?;
         let status = status.ok_or(Errno::CHILD)?;
         Ok(status.terminating_signal().map_or_else(|| Exit::Code(status.exit_status().unwrap_or(0)), Exit::Signal))
+    }
+}
+
+/// Returns when `child` has ended, a signal has come or `limit` has passed, and leaves the child to be waited for.
+pub fn wait_for_end(child: &std::process::Child, limit: Duration) -> io::Result<()> {
+    let pidfd = pidfd_open(Pid::from_child(child), PidfdFlags::empty())?;
+    match poll(&mut [PollFd::new(&pidfd, PollFlags::IN)], limit.try_into().ok().as_ref()) {
+        Ok(_) | Err(Errno::INTR) => Ok(()),
+        Err(errno) => Err(errno.into()),
     }
 }
 

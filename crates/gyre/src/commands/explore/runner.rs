@@ -14,8 +14,8 @@ use indicatif::ProgressBar;
 use tempfile::TempDir;
 
 const SIGKILL: i32 = 9;
-/// How often to look whether a run has ended, at first and at the least.
-const CHECKS: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(20));
+/// How often to look for an interrupt or an overrun.
+const CHECK_PERIOD: Duration = Duration::from_millis(20);
 /// Of a longer output, only the end is kept.
 const LONGEST_OUTPUT: u64 = 64 << 20;
 
@@ -47,7 +47,7 @@ impl Processes {
                 child.wait()?;
                 return if is_interrupted { Err(io::ErrorKind::Interrupted.into()) } else { Ok(Ending::TimedOut) };
             }
-            std::thread::sleep((start.elapsed() / 32).clamp(CHECKS.0, CHECKS.1));
+            gyre_sys::child::wait_for_end(&child, CHECK_PERIOD)?;
         }
     }
 }
