@@ -103,7 +103,10 @@ unsafe extern "C" fn resolve(raw: *mut JSContext, object: HandleObject, key: Han
         Cx::enter(|cx| {
             let object_value = Object(cx.local(ObjectValue(object.get())));
             let Some(name) = cx.resolvable_name(key.get()) else { return true };
-            let defined = cx.is_pending(name).then(|| name.to_owned()).map_or(Ok(false), |name| cx.define_now(object_value, &name));
+            let defined = cx
+                .is_pending(name)
+                .then(|| name.to_owned())
+                .map_or(Ok(false), |name| cx.define_now(object_value, &name));
             let checked = defined.and_then(|defined| match defined {
                 // The engine relies on the answer being true, so ask the object.
                 true => cx.check(jsapi::JS_AlreadyHasOwnPropertyById(raw, object, key, resolved)),

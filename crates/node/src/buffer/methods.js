@@ -42,7 +42,14 @@ function search(haystack, needle, byteOffset, end, encoding, forward) {
   if (typeof needle === 'number') return findByte(haystack, needle & 0xff, start, limit, forward);
   if (typeof needle === 'string') {
     const codec = name === undefined ? UTF8 : knownCodec(name);
-    return findBytes(haystack, Buffer.from(needle, name), start, limit, forward, codec === UTF16LE);
+    return findBytes(
+      haystack,
+      codec === UTF8 ? needle : Buffer.from(needle, name),
+      start,
+      limit,
+      forward,
+      codec === UTF16LE,
+    );
   }
   if (!isUint8Array(needle)) throw errors().invalidArgType('value', ['number', 'string', ...BUFFER_TYPES], needle);
   return findBytes(haystack, needle, start, limit, forward, name !== undefined && codecOf(name) === UTF16LE);

@@ -1,6 +1,7 @@
 //! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
 
 use gyre_engine::{Binding, Bytes, Cx, Error, Result, binding};
+use gyre_runtime::Data;
 use gyre_runtime::encoding::clamped;
 use memchr::memmem;
 
@@ -81,13 +82,13 @@ fn find_byte(cx: &mut Cx, haystack: Bytes, byte: u8, start: f64, end: f64, is_fo
 fn find_bytes(
     cx: &mut Cx,
     haystack: Bytes,
-    needle: Bytes,
+    needle: Data,
     start: f64,
     end: f64,
     is_forward: bool,
     is_wide: bool,
 ) -> Result<i64> {
-    index(search(haystack.get(cx), needle.get(cx), start, end, is_forward, if is_wide { 2 } else { 1 }))
+    index(search(haystack.get(cx), &needle.get(cx), start, end, is_forward, if is_wide { 2 } else { 1 }))
 }
 
 fn pin(cx: &mut Cx, memory: Bytes) -> Result<()> {

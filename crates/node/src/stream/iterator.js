@@ -1,6 +1,7 @@
 // `for await` over a Readable. Written by hand because a generator would cost several promises a chunk.
 
 const { watch } = require('node/stream/finished');
+const { takeFirst } = require('node/stream/state');
 const { AsyncIteratorPrototype } = require('runtime/async-iterator');
 
 const errors = () => require('node/stream/errors');
@@ -42,7 +43,7 @@ class ChunkIterator {
   /** Each `serve` returns whether it answered its call. */
   #serveCalls = () => {
     const calls = this.#calls;
-    while (calls.length > 0 && calls[0].serve.call(this, calls[0])) calls.shift();
+    while (calls.length > 0 && calls[0].serve.call(this, calls[0])) takeFirst(calls);
   };
 
   #serveNext(call) {

@@ -6,6 +6,7 @@ const { fail } = require('node/stream/lifecycle');
 const shared = require('node/stream/state');
 
 const { AUTO_DESTROY, CLOSE_EMITTED, CONSTRUCTED, DESTROYED, ERROR_EMITTED, OBJECT_MODE, SYNC, sideFlag } = shared;
+const { asBuffer, isBytes, takeFirst } = shared;
 
 /** The source has pushed `null`. */
 const ENDED = sideFlag(0);
@@ -136,8 +137,8 @@ function push(stream, state, chunk, encoding) {
       encoding ||= state.defaultEncoding;
       isText = encoding === state.encoding;
       if (!isText) chunk = Buffer.from(chunk, encoding);
-    } else if (ArrayBuffer.isView(chunk)) {
-      chunk = shared.asBuffer(chunk);
+    } else if (isBytes(chunk)) {
+      chunk = asBuffer(chunk);
     } else if (chunk !== undefined) {
       return rejectChunk(stream, errors().invalidChunk(chunk));
     }
@@ -163,8 +164,8 @@ function unshift(stream, state, chunk, encoding) {
         chunk = Buffer.from(chunk, encoding);
         if (state.encoding) chunk = chunk.toString(state.encoding);
       }
-    } else if (ArrayBuffer.isView(chunk)) {
-      chunk = shared.asBuffer(chunk);
+    } else if (isBytes(chunk)) {
+      chunk = asBuffer(chunk);
     } else if (chunk !== undefined) {
       return rejectChunk(stream, errors().invalidChunk(chunk));
     }
@@ -317,7 +318,7 @@ function read(stream, state, requested) {
 
   let chunk = null;
   if (count > 0 && state.length > 0) {
-    chunk = state.flags & OBJECT_MODE ? state.buffer.shift() : takeFront(state, count);
+    chunk = state.flags & OBJECT_MODE ? takeFirst(state.buffer) : takeFront(state, count);
     state.length -= count;
     forgetFullDestinations(state);
   } else {
@@ -347,7 +348,7 @@ function takeFront({ buffer, decoder }, count) {
 
 function takePiece(buffer, limit) {
   const first = buffer[0];
-  if (first.length <= limit) return buffer.shift();
+  if (first.length <= limit) return takeFirst(buffer);
   buffer[0] = first.slice(limit);
   return first.slice(0, limit);
 }

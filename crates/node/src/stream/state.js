@@ -89,6 +89,11 @@ function checkedEncoding(encoding) {
   throw require('runtime/errors').unknownEncoding(encoding);
 }
 
+/** The engine compiles `pop` in line, and calls out for `shift`. */
+const takeFirst = (queue) => (queue.length === 1 ? queue.pop() : queue.shift());
+
+const isBytes = (chunk) => chunk instanceof Buffer || ArrayBuffer.isView(chunk);
+
 /** A Buffer over the memory of any typed array or DataView. */
 const asBuffer = (view) => (view instanceof Buffer ? view : Buffer.from(view.buffer, view.byteOffset, view.byteLength));
 
@@ -107,7 +112,9 @@ module.exports = {
   flagsFrom,
   getDefaultHighWaterMark,
   highWaterMarkFrom,
+  isBytes,
   nameFlags,
   setDefaultHighWaterMark,
   sideFlag,
+  takeFirst,
 };

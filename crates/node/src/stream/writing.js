@@ -107,7 +107,7 @@ function write(stream, state, chunk, encoding, callback = ignore) {
     if (!encoding) encoding = state.defaultEncoding;
     else if (isText || encoding !== 'buffer') shared.checkedEncoding(encoding);
     if (!isText) {
-      if (!ArrayBuffer.isView(chunk)) throw errors().invalidChunk(chunk);
+      if (!shared.isBytes(chunk)) throw errors().invalidChunk(chunk);
       chunk = shared.asBuffer(chunk);
       encoding = 'buffer';
     } else if (state.flags & DECODE_STRINGS) {

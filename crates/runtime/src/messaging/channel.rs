@@ -4,10 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
-use gyre_engine::Serialized;
-
-/// Shared, because every receiver of a broadcast reads the same one.
-pub(super) type Parcel = Arc<Mutex<Serialized>>;
+use super::parcel::Parcel;
 
 pub(super) struct Message {
     pub(super) body: Parcel,

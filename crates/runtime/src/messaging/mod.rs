@@ -1,17 +1,18 @@
 //! Structured cloning, and message ports on the loop.
 
 mod channel;
+mod parcel;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::{Arc, Mutex};
 
-use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Value, binding};
+use gyre_engine::{Binding, Cx, FromJs, Function, IntoJs, Object, Result, Value, binding};
 use gyre_loop::{Party, Steering};
 use slab::Slab;
 
 pub use channel::Endpoint;
-use channel::{Message, Parcel, Received, lock};
+use channel::{Message, Received, lock};
+use parcel::Parcel;
 
 use crate::{Callback, Hold, Runtime};
 
@@ -35,10 +36,8 @@ pub(crate) const BINDING: Binding = binding!(
 /// Node delivers at least this many messages for each wake-up before it lets the loop turn.
 const BATCH: usize = 1000;
 
-/// A serialized value on its way through JavaScript. It is emptied when used, not when collected.
-type Slip = Cell<Option<Parcel>>;
 /// A message as JavaScript gets it: the body, the recipes and the ports.
-type Delivery = (Rc<Slip>, Option<Rc<Slip>>, Option<Vec<Rc<Port>>>);
+type Delivery = (Parcel, Option<Parcel>, Option<Vec<Rc<Port>>>);
 
 /// An endpoint on this loop.
 pub struct Port {
@@ -108,7 +107,7 @@ impl Port {
         match self.with_endpoint(|endpoint| endpoint.receive(wants_messages))? {
             Received::Message(Message { body, recipes, ports, .. }) => {
                 let ports = (!ports.is_empty()).then(|| ports.into_iter().map(|port| Self::new(cx, port)).collect());
-                Some((slip(body), recipes.map(slip), ports))
+                Some((body, recipes, ports))
             }
             Received::Nothing => None,
             Received::Closed => self.detach(cx).and(None),
@@ -150,25 +149,23 @@ fn deliver_one(cx: &mut Cx<'_>, key: usize) {
     deliver(cx, key);
 }
 
-fn slip(parcel: Parcel) -> Rc<Slip> {
-    Rc::new(Cell::new(Some(parcel)))
-}
-
-fn redeem(slip: &Slip) -> Result<Parcel> {
-    slip.take().ok_or_else(|| Error::new("The message has been used"))
-}
-
 fn host_object<'s>(cx: &mut Cx<'s>, prototype: Object) -> Result<Object<'s>> {
     cx.host_object(prototype)
 }
 
-fn serialize(cx: &mut Cx, value: Value, buffers: Value, index_of: Function) -> Result<Rc<Slip>> {
-    Ok(slip(Arc::new(Mutex::new(cx.serialize(value, buffers, index_of)?))))
+/// Gives what stands for a [`Parcel`].
+fn serialize<'s>(cx: &mut Cx<'s>, value: Value<'s>, buffers: Value, index_of: Function) -> Result<Value<'s>> {
+    if Parcel::is_its_own(value) && buffers.is_undefined() {
+        return Ok(value);
+    }
+    Parcel::from(cx.serialize(value, buffers, index_of)?).into_js(cx)
 }
 
-fn deserialize<'s>(cx: &mut Cx<'s>, body: Rc<Slip>, host_objects: Value) -> Result<Value<'s>> {
-    let body = redeem(&body)?;
-    cx.deserialize(&mut lock(&body), host_objects)
+fn deserialize<'s>(cx: &mut Cx<'s>, body: Value<'s>, host_objects: Value) -> Result<Value<'s>> {
+    match (!Parcel::is_its_own(body)).then(|| Parcel::from_js(cx, body)).transpose()? {
+        Some(Parcel::Serialized(serialized)) => cx.deserialize(&mut lock(&serialized), host_objects),
+        _ => Ok(body),
+    }
 }
 
 fn channel(cx: &mut Cx) -> Result<[Rc<Port>; 2]> {
@@ -198,12 +195,11 @@ fn attach(cx: &mut Cx, port: Rc<Port>, on_message: Function, on_close: Function)
 fn post(
     cx: &mut Cx,
     port: Rc<Port>,
-    body: Rc<Slip>,
-    recipes: Option<Rc<Slip>>,
+    body: Parcel,
+    recipes: Option<Parcel>,
     ports: Option<Vec<Rc<Port>>>,
 ) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
-    let (body, recipes) = (redeem(&body)?, recipes.as_deref().map(redeem).transpose()?);
     let message = Message { body, recipes, ports, sender: std::thread::current().id() };
     if port.batch.get() != Batch::Last {
         port.with_endpoint(|endpoint| endpoint.send(message));

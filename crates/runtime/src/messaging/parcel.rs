@@ -1,0 +1,60 @@
+//! A value on its way to another port.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+
+use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Serialized, Str, Value};
+
+/// Cheap to copy, because every receiver of a broadcast gets the same one.
+///
+/// Numbers and strings pass through JavaScript as themselves, and skip the engine's serializer (message-ports).
+#[derive(Clone)]
+pub(super) enum Parcel {
+    Number(f64),
+    Latin1(Arc<[u8]>),
+    Utf16(Arc<[u16]>),
+    Serialized(Arc<Mutex<Serialized>>),
+}
+
+/// What JavaScript holds of a serialized value. It is emptied when used, not when collected.
+type Slip = Cell<Option<Arc<Mutex<Serialized>>>>;
+
+impl Parcel {
+    pub(super) fn is_its_own(value: Value<'_>) -> bool {
+        value.is_string() || value.as_number().is_some()
+    }
+}
+
+impl From<Serialized> for Parcel {
+    fn from(serialized: Serialized) -> Self {
+        Self::Serialized(Arc::new(Mutex::new(serialized)))
+    }
+}
+
+impl IntoJs for Parcel {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        match self {
+            Self::Number(number) => number.into_js(cx),
+            Self::Latin1(bytes) => Chars::Latin1(&bytes).into_js(cx),
+            Self::Utf16(units) => Chars::Utf16(&units).into_js(cx),
+            Self::Serialized(serialized) => Rc::new(Slip::new(Some(serialized))).into_js(cx),
+        }
+    }
+}
+
+impl<'s> FromJs<'s> for Parcel {
+    fn from_js(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Self> {
+        if let Some(number) = value.as_number() {
+            return Ok(Self::Number(number));
+        }
+        if value.is_string() {
+            return Ok(match Str::from_js(cx, value)?.chars(cx) {
+                Chars::Latin1(bytes) => Self::Latin1(bytes.into()),
+                Chars::Utf16(units) => Self::Utf16(units.into()),
+            });
+        }
+        let serialized = Rc::<Slip>::from_js(cx, value)?.take();
+        serialized.map(Self::Serialized).ok_or_else(|| Error::new("The message has been used"))
+    }
+}
