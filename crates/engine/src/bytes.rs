@@ -80,8 +80,8 @@ impl Bytes<'_> {
         let (mut length, mut is_shared, mut start) = (0, false, std::ptr::null_mut());
         // SAFETY: `from_js` checked that the object is one of the two.
         unsafe {
-            if shim::is_plain_uint8_array(object) {
-                (start, length) = shim::uint8_array_contents(object);
+            if let Some(contents) = shim::plain_typed_array_contents(object) {
+                (start, length) = contents;
             } else if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
                 jsapi::GetArrayBufferMaybeSharedLengthAndData(object, &mut length, &mut is_shared, &mut start);
             }
@@ -106,7 +106,7 @@ impl<'s> Value<'s> {
         let object = self.as_object()?.ptr();
         // SAFETY: the object is live.
         let is_bytes = unsafe {
-            shim::is_plain_uint8_array(object)
+            shim::plain_typed_array_contents(object).is_some()
                 || jsapi::JS_IsArrayBufferViewObject(object)
                 || jsapi::IsArrayBufferObjectMaybeShared(object)
         };

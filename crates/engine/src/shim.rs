@@ -138,31 +138,25 @@ pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
     unsafe { *task.cast::<*const [usize; 2]>() == (&raw const ATOMICS_WAIT_VTABLE).wrapping_add(1) }
 }
 
-/// Whether it is a `Uint8Array` over a buffer that cannot be resized, as nearly every `Buffer` is.
+/// The bytes of a typed array over a buffer that cannot be resized, as nearly every `Buffer` is.
+/// Their address means nothing if there are none.
 ///
 /// # Safety
 /// The object must be live.
 #[inline]
-pub(crate) unsafe fn is_plain_uint8_array(object: *mut JSObject) -> bool {
-    const UINT8: usize = mozjs::jsapi::Type::Uint8 as usize;
-    // SAFETY: the caller's promise. The classes are in the order of their element types (`js/experimental/TypedData.h`).
-    unsafe { mozjs::rust::get_object_class(object) == FIXED_LENGTH_TYPED_ARRAYS.add(UINT8) }
-}
-
-/// The start and the length. The start means nothing if the length is zero.
-///
-/// # Safety
-/// [`is_plain_uint8_array`] must be true of it.
-#[inline]
-pub(crate) unsafe fn uint8_array_contents(object: *mut JSObject) -> (*mut u8, usize) {
+pub(crate) unsafe fn plain_typed_array_contents(object: *mut JSObject) -> Option<(*mut u8, usize)> {
+    /// In the order of `js/ScalarType.h`, which is also that of the classes.
+    const ELEMENT_SIZES: [u8; 12] = [1, 1, 2, 2, 4, 4, 4, 8, 1, 8, 8, 2];
     const HEADER_WORDS: usize = 3;
     const LENGTH_SLOT: usize = 1;
     const DATA_SLOT: usize = 3;
-    // SAFETY: fixed slots follow the header (`js/shadow/Object.h`), and these two hold bare words
-    // (`js/experimental/TypedData.h`).
+    // SAFETY: the caller's promise. Fixed slots follow the header (`js/shadow/Object.h`), and in these classes the two
+    // slots hold bare words (`js/experimental/TypedData.h`).
     unsafe {
+        let offset = mozjs::rust::get_object_class(object).addr().wrapping_sub(FIXED_LENGTH_TYPED_ARRAYS.addr());
+        let element_size = *ELEMENT_SIZES.get(offset / size_of::<JSClass>())?;
         let slots = object.cast::<usize>().add(HEADER_WORDS);
-        (*slots.add(DATA_SLOT).cast(), *slots.add(LENGTH_SLOT))
+        Some((*slots.add(DATA_SLOT).cast(), *slots.add(LENGTH_SLOT) * usize::from(element_size)))
     }
 }
 

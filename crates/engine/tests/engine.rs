@@ -94,6 +94,20 @@ fn a_detached_buffer_is_empty() {
 }
 
 #[test]
+fn every_kind_of_view_and_string_is_read_whole() {
+    let classes = "Int8 Uint8 Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 Uint8Clamped BigInt64 BigUint64";
+    for class in classes.split(' ') {
+        let views = format!(
+            "[new {class}Array(3), new {class}Array(new ArrayBuffer(800), 8), \
+              new {class}Array(new ArrayBuffer(16, {{ maxByteLength: 32 }}))]"
+        );
+        assert_eq!(with_natives(&format!("{views}.every((view) => natives.byteCount(view) === view.byteLength)")), "true");
+    }
+    let strings = "['a', 'é'.repeat(99), '世', '世'.repeat(99)].flatMap((text) => [text, text + text, text.slice(1)])";
+    assert_eq!(with_natives(&format!("{strings}.every((text) => natives.repeatText(text)[0] === text)")), "true");
+}
+
+#[test]
 fn roots_follow_objects_that_the_collector_moves() {
     with_engine(|cx| {
         let make = |cx: &mut Cx<'_>, n| cx.scope(|cx| eval::<Root>(cx, &format!("({{ n: {n} }})")));

@@ -4,8 +4,10 @@
 const { validateFunction } = require('runtime/validate');
 
 const NOBODY = Object.freeze([]);
+/** The first few are never let go, since once there is a WeakRef every checkpoint has a table to clear (http-hello). */
+const LASTING_CHANNELS = 32;
 
-/** Channels by name: held strongly while they have listeners or stores, and otherwise weakly. */
+/** Channels by name: held strongly while they have listeners or stores. */
 const known = new Map();
 const listenedTo = new Set();
 let collected;
@@ -35,6 +37,10 @@ class Channel {
 
   constructor(name) {
     this.name = name;
+    if (known.size < LASTING_CHANNELS) {
+      known.set(name, { deref: () => this });
+      return;
+    }
     collected ??= new FinalizationRegistry((key) => known.get(key)?.deref() ?? known.delete(key));
     collected.register(this, name);
     known.set(name, new WeakRef(this));
