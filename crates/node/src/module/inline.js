@@ -67,6 +67,10 @@ exports.evaluate = (name, text, print) => {
     return;
   }
   exports.exposeModule(name);
+  // The Web's global of this name would win. As in Node, only code that mentions it pays for the module.
+  if (name === '[eval]' && /\bcrypto\b/.test(source)) {
+    Object.defineProperty(globalThis, 'crypto', { value: require('node/crypto'), writable: true, configurable: true });
+  }
   const { compile, run } = native('vm');
   const result = run(compile(source, name, 1, 1, false));
   if (print) process.on('exit', () => require('node/console').log(result));

@@ -1,0 +1,6 @@
+// In code given with -e, `crypto` is the module, and the code may still declare the name.
+const { execFileSync } = require('node:child_process');
+
+for (const source of ['typeof crypto.createHash', 'typeof crypto.subtle', 'const crypto = 1; crypto']) {
+  console.log(execFileSync(process.execPath, ['-p', source], { encoding: 'utf8' }).trim());
+}
