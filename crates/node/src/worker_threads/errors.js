@@ -29,6 +29,15 @@ function isCloneable(value) {
   }
 }
 
+/** A getter that throws must not cost the parent the whole error. */
+function isData(error, key) {
+  try {
+    return typeof error[key] !== 'function';
+  } catch {
+    return false;
+  }
+}
+
 /** Cloning would drop an error's own properties, such as `code`, so they travel beside it. */
 exports.packError = (error, seen = new Set()) => {
   if (classOf(error) !== 'Error' || seen.has(error)) {
@@ -39,7 +48,7 @@ exports.packError = (error, seen = new Set()) => {
   const base = Object.keys(CLASSES).findLast((name) => error instanceof CLASSES[name]) ?? 'Error';
   if (error.name !== base) keys.add('name');
   const fields = [...keys]
-    .filter((key) => !ENGINE_FIELDS.includes(key) && typeof error[key] !== 'function')
+    .filter((key) => !ENGINE_FIELDS.includes(key) && isData(error, key))
     .map((key) => [key, exports.packError(error[key], seen), Object.prototype.propertyIsEnumerable.call(error, key)]);
   return { base, fields };
 };
