@@ -1,12 +1,14 @@
-// Shows whether memory stays flat: a million timers, sockets and DOM nodes, a thousand workers, then Express under wrk.
+// Shows whether memory stays flat: a million timers, sockets and DOM nodes, a thousand workers, then Express under wrk,
+// plainly and under `gyre explain`.
 //
 //   ./x run bench/soak.js [MINUTES]
 //
 // Run `./x bench startup` once first, which installs Express and wrk. The status is 1 if anything keeps growing.
-const { execFileSync, spawn } = require('node:child_process');
+const { execFile, execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
+const { promisify } = require('node:util');
 
 const FIXTURES = path.join(__dirname, '../tests/cases/hardening/fixtures');
 const COUNTS = { timers: 1_000_000, sockets: 1_000_000, resets: 40_000, workers: 1000, contexts: 10_000 };
@@ -37,19 +39,22 @@ async function churnNodes() {
   report('1000000 DOM nodes', samples);
 }
 
-async function soakExpress() {
-  const server = start(`${__dirname}/servers/express-hello.js`);
+async function soakExpress(name, ...command) {
+  const server = start(...command, `${__dirname}/servers/express-hello.js`);
   const [port] = await once(server.stdout, 'data');
+  const load = ['-t1', '-c64', `-d${Math.ceil(minutes * 6)}s`, `http://127.0.0.1:${Number(port)}/`];
+  const samples = [];
+  let requests = 0;
   try {
-    const samples = Array.from({ length: 10 }, () => {
-      execFileSync('wrk', ['-t1', '-c64', `-d${Math.ceil(minutes * 6)}s`, `http://127.0.0.1:${Number(port)}/`]);
-      return megabytesOf(server);
-    });
-    report(`Express for ${minutes} minutes`, samples);
+    while (samples.length < 10) {
+      requests += Number(/(\d+) requests in/.exec((await promisify(execFile)('wrk', load)).stdout)[1]);
+      samples.push(megabytesOf(server));
+    }
+    report(`${name} for ${minutes} minutes, ${requests} requests`, samples);
   } finally {
-    server.kill();
+    server.kill('SIGKILL');
   }
 }
 
 for (const [kind, count] of Object.entries(COUNTS)) churn(kind, count);
-churnNodes().then(soakExpress);
+churnNodes().then(() => Promise.all([soakExpress('Express'), soakExpress('Express under explain', 'explain')]));
