@@ -36,7 +36,7 @@ show_engine_progress() {
   [ ! -t 2 ] || { pause=2; end='\r'; }
   while sleep "$pause"; do
     local objects
-    objects=$(find "$1"/release/build/mozjs_sys-* -name '*.o' 2>/dev/null | wc -l) || true
+    objects=$(find "$1"/release/build/mozjs_sys -name '*.o' 2>/dev/null | wc -l) || true
     printf "   %3d of %d files compiled, %d:%02d elapsed$end" "$objects" "$ENGINE_OBJECTS" $((SECONDS / 60)) $((SECONDS % 60)) >&2
   done
 }
@@ -57,7 +57,7 @@ build_engine() {
   kill "$progress"
   trap - EXIT
   [ "$status" = 0 ] || { tail -n 30 "$work/log" >&2; fail "the engine did not build; the whole log is $work/log"; }
-  mv "$work"/libmozjs-*.tar.gz "$1"
+  mv "$work"/release/libmozjs-*.tar.gz "$1"
   rm -rf "$work"
 }
 
@@ -82,7 +82,7 @@ get_engine() {
 }
 
 prepare_build() {
-  command -v cargo >/dev/null || fail "Rust 1.95 or later is needed: see https://rustup.rs"
+  command -v cargo >/dev/null || fail "Rust 1.100 or later is needed: see https://rustup.rs"
   install_missing c++=g++ curl=curl /etc/ssl/certs/ca-certificates.crt=ca-certificates
   get_engine
 }
