@@ -316,9 +316,11 @@ impl Parser {
         if self.fields.len() > self.limits.fields { Err(Fault::HEAD_TOO_LARGE) } else { Ok(end) }
     }
 
-    /// As in Node, the limit is on the target, names and values, without the punctuation around them.
+    /// As in Node, the limit is on the target, names and values, without the punctuation around them. A short line is
+    /// allowed more punctuation than it has, so only so many lines count, or such lines could go on for ever.
     fn check_size(&self, text: &[u8]) -> Result<(), Fault> {
-        let punctuation = || memchr::memchr_iter(b'\n', text).count() * ": \r\n".len() + " HTTP/1.1".len();
+        let lines = || memchr::memchr_iter(b'\n', text).count().min(self.limits.size);
+        let punctuation = || lines() * ": \r\n".len() + " HTTP/1.1".len();
         let fits = text.len() < self.limits.size || text.len() < self.limits.size.saturating_add(punctuation());
         if fits { Ok(()) } else { Err(Fault::HEAD_TOO_LARGE) }
     }

@@ -120,6 +120,8 @@ fn endless_heads_chunk_lines_and_trailers_are_cut_off() {
     for (opening, filler, fault) in [
         ("GET /".to_owned(), "a", Fault::HEAD_TOO_LARGE),
         ("GET / HTTP/1.1\r\n".to_owned(), "a:bcdef\r\n", Fault::HEAD_TOO_LARGE),
+        ("GET / HTTP/1.1\r\n".to_owned(), "a:\r\n", Fault::HEAD_TOO_LARGE),
+        (format!("{chunked}0\r\n"), "a:\r\n", Fault::HEAD_TOO_LARGE),
         ("GET / HTTP/1.1\r\na:".to_owned(), " ", Fault::HEAD_TOO_LARGE),
         (chunked.to_owned(), "0", Fault::CHUNK_TOO_LARGE),
         (format!("{chunked}1;"), "a", Fault::EXTENSIONS_TOO_LARGE),
