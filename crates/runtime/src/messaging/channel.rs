@@ -140,11 +140,17 @@ impl Endpoint {
             inbox.wake_owner();
         }
     }
+
+    /// Gives the ports that its unread messages carry, the last first.
+    fn close_inbox(&self) -> Vec<Self> {
+        let inbox = std::mem::replace(&mut *lock(&self.inbox), Inbox { is_closed: true, ..Inbox::default() });
+        inbox.messages.into_iter().flat_map(|message| message.ports).rev().collect()
+    }
 }
 
 impl Drop for Endpoint {
     fn drop(&mut self) {
-        let _unread = std::mem::replace(&mut *lock(&self.inbox), Inbox { is_closed: true, ..Inbox::default() });
+        let mut carried = self.close_inbox();
         match &self.peers {
             Peers::One(peer) => {
                 let mut peer = lock(peer);
@@ -153,5 +159,22 @@ impl Drop for Endpoint {
             }
             Peers::Broadcast(_) => lock(&BROADCASTS).retain(|(_, inbox)| !Arc::ptr_eq(inbox, &self.inbox)),
         }
+        // Each is emptied before it is dropped, since a script can nest ports deeper than the stack goes.
+        while let Some(port) = carried.pop() {
+            carried.extend(port.close_inbox());
+        }
     }
+}
+
+#[test]
+fn closing_reaches_the_end_of_a_long_chain_of_unread_ports() {
+    let (innermost_peer, mut outermost) = Endpoint::pair();
+    for _ in 0..100_000 {
+        let (near, far) = Endpoint::pair();
+        let ports = vec![std::mem::replace(&mut outermost, far)];
+        near.send(Message { body: Parcel::Number(0.0), recipes: None, ports, sender: thread::current().id() });
+    }
+    assert!(matches!(innermost_peer.receive(true), Received::Nothing));
+    drop(outermost);
+    assert!(matches!(innermost_peer.receive(true), Received::Closed));
 }
