@@ -56,6 +56,13 @@ pub fn utf8_length(text: Chars<'_>) -> usize {
     }
 }
 
+fn first_chars(text: Chars<'_>, count: usize) -> Chars<'_> {
+    match text {
+        Chars::Latin1(bytes) => Chars::Latin1(&bytes[..count.min(bytes.len())]),
+        Chars::Utf16(units) => Chars::Utf16(&units[..count.min(units.len())]),
+    }
+}
+
 /// The low byte of each character.
 fn narrowed(text: Chars<'_>) -> Cow<'_, [u8]> {
     match text {
@@ -110,6 +117,11 @@ impl Encoding {
 
     /// Writes as many whole characters as fit, and returns the number of bytes.
     pub fn encode_into(self, text: Chars<'_>, target: &mut [u8]) -> usize {
+        // In these a character takes a byte or more. Scanning the rest would make writing in pieces quadratic.
+        let text = match self {
+            Self::Utf8 | Self::Latin1 | Self::Ascii => first_chars(text, target.len()),
+            _ => text,
+        };
         match (self, text) {
             (Self::Utf8, Chars::Latin1(bytes)) if bytes.is_ascii() => copy_prefix(bytes, target),
             (Self::Utf8, Chars::Latin1(bytes)) => mem::convert_latin1_to_utf8_partial(bytes, target).1,
@@ -180,5 +192,16 @@ impl Encoding {
                 hex_simd::AsciiCase::Lower,
             )),
         }
+    }
+}
+
+#[test]
+fn a_short_target_gets_the_whole_characters_that_fit() {
+    let text = "ab🙂é世c🙂";
+    let units: Vec<u16> = text.encode_utf16().collect();
+    for room in 0..=text.len() {
+        let mut target = vec![0; room];
+        let written = Encoding::Utf8.encode_into(Chars::Utf16(&units), &mut target);
+        assert_eq!(&target[..written], &text.as_bytes()[..text.floor_char_boundary(room)], "{room} bytes");
     }
 }
