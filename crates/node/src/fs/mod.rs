@@ -232,14 +232,19 @@ fn write<'s>(
 }
 
 /// The bytes or their text, or a descriptor and a size for JavaScript to go on with.
-struct Read(Contents, Option<Encoding>);
+enum Read {
+    Whole(Vec<u8>, Option<Encoding>),
+    Opened(Opened, u64),
+    Given(Fd, u64),
+}
 
 impl IntoJs for Read {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         match self {
-            Self(Contents::Whole(bytes), None) => ArrayBuffer(bytes).into_js(cx),
-            Self(Contents::Whole(bytes), Some(encoding)) => encoding.decode(&bytes).into_js(cx),
-            Self(Contents::Unread(file, size), _) => (Fd(file), size).into_js(cx),
+            Self::Whole(bytes, None) => ArrayBuffer(bytes).into_js(cx),
+            Self::Whole(bytes, Some(encoding)) => encoding.decode(&bytes).into_js(cx),
+            Self::Opened(file, size) => (file, size).into_js(cx),
+            Self::Given(file, size) => (file, size).into_js(cx),
         }
     }
 }
@@ -252,7 +257,14 @@ fn read_file<'s>(
     limit: u64,
     encoding: Option<Encoding>,
 ) -> Result<Value<'s>> {
-    let read = move |outcome: fs::Result<Contents>| outcome.map(|contents| Read(contents, encoding));
+    let is_given = matches!(file.0, fs::Target::Open(_));
+    let read = move |outcome: fs::Result<Contents>| {
+        outcome.map(|contents| match contents {
+            Contents::Whole(bytes) => Read::Whole(bytes, encoding),
+            Contents::Unread(file, size) if is_given => Read::Given(Fd(file), size),
+            Contents::Unread(file, size) => Read::Opened(Opened(file), size),
+        })
+    };
     let from_cache = |file: &PathOrFd| cached::read_file(file, flags, limit).map(read);
     perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| read(fs::read_file(file, flags, limit)))
 }
