@@ -277,10 +277,10 @@ fn write_file<'s>(
     flags: i32,
     mode: u32,
 ) -> Result<Value<'s>> {
-    let bytes = data.get(cx);
     if done.is_none() {
-        return fs::write_file(&file, &bytes, flags, mode).map_err(thrown).map(|()| cx.undefined());
+        fs::write_file(&file, &data.get(cx), flags, mode).map_err(thrown)?;
+        return Ok(cx.undefined());
     }
-    let bytes = bytes.into_owned();
+    let bytes = data.to_vec(cx)?;
     perform(cx, done, "fs.writeFile", move || fs::write_file(&file, &bytes, flags, mode))
 }
