@@ -93,11 +93,6 @@ impl<'s> Cx<'s> {
         unsafe { &*address }
     }
 
-    #[inline]
-    pub fn undefined(&self) -> Value<'s> {
-        Value::UNDEFINED
-    }
-
     pub fn global(&self) -> Object<'s> {
         // SAFETY: a realm is entered for as long as the engine lives.
         Object(self.local(ObjectValue(unsafe { jsapi::CurrentGlobalOrNull(self.raw) })))

@@ -48,17 +48,7 @@ impl<'s> Cx<'s> {
     /// Calls with no `this`. `args` is a tuple, or a slice of values.
     #[inline]
     pub fn call<'f>(&mut self, function: impl Into<Value<'f>>, args: impl IntoArgs) -> Result<Value<'s>> {
-        self.call_on(Value::UNDEFINED, function, args)
-    }
-
-    #[inline]
-    pub fn call_on<'f, 't>(
-        &mut self,
-        this: impl Into<Value<'t>>,
-        function: impl Into<Value<'f>>,
-        args: impl IntoArgs,
-    ) -> Result<Value<'s>> {
-        let (this, function) = (this.into().handle(), function.into().handle());
+        let (this, function) = (Value::UNDEFINED.handle(), function.into().handle());
         args.with_args(self, |cx, args| {
             // SAFETY: see `object`. The engine copies the arguments to rooted storage before it can collect.
             cx.output(|out| unsafe { jsapi::Call(cx.raw, this, function, &value_array(args), out) })
@@ -69,7 +59,7 @@ impl<'s> Cx<'s> {
         let class = class.into().handle();
         args.with_args(self, |cx, args| {
             rooted!(in(cx.raw) let mut made = std::ptr::null_mut::<jsapi::JSObject>());
-            // SAFETY: as in `call_on`.
+            // SAFETY: as in `call`.
             cx.check(unsafe { jsapi::Construct1(cx.raw, class, &value_array(args), made.handle_mut().into()) })?;
             cx.adopt(made.get())
         })

@@ -78,7 +78,7 @@ fn perform_cached<'s, Input: Send + 'static, Output: IntoJs + Send + 'static>(
         Some(outcome) => job.complete(cx, |cx| outcome.map_err(thrown)?.into_js(cx)),
         None => job.submit(cx, move || work(&input).map_err(thrown), |cx, output| output.into_js(cx))?,
     }
-    Ok(cx.undefined())
+    Ok(Value::UNDEFINED)
 }
 
 fn perform<'s, Output: IntoJs + Send + 'static>(
@@ -197,7 +197,7 @@ fn read<'s>(
         && let Some(count) = cached::read(*file, target.slice_mut(cx, offset, length)?, *at)
     {
         job.complete(cx, move |cx| count.into_js(cx));
-        return Ok(cx.undefined());
+        return Ok(Value::UNDEFINED);
     }
     // The job has memory of its own, so a buffer that is detached or shrunk meanwhile gets only what still fits.
     let target = Root::new(target);
@@ -211,7 +211,7 @@ fn read<'s>(
             count.into_js(cx)
         },
     )?;
-    Ok(cx.undefined())
+    Ok(Value::UNDEFINED)
 }
 
 fn write<'s>(
@@ -279,7 +279,7 @@ fn write_file<'s>(
 ) -> Result<Value<'s>> {
     if done.is_none() {
         fs::write_file(&file, &data.get(cx), flags, mode).map_err(thrown)?;
-        return Ok(cx.undefined());
+        return Ok(Value::UNDEFINED);
     }
     let bytes = data.to_vec(cx)?;
     perform(cx, done, "fs.writeFile", move || fs::write_file(&file, &bytes, flags, mode))
