@@ -4,12 +4,12 @@ use std::cell::{Cell, OnceCell};
 use std::time::Duration;
 
 use gyre_engine::{
-    Binding, Cx, Error, FromJs, Function, IntoArgs, Promise, PromiseState, Rejection, Result, Root, Value, binding,
+    Binding, Cx, Error, FromJs, IntoArgs, Promise, PromiseState, Rejection, Result, Root, Value, binding,
 };
 use gyre_loop::browser::{self, BrowserLoop, Frames, Priority, Queues, RenderStep, Source, TaskId, clamp_timer};
 use gyre_loop::node::Outcome;
 use gyre_loop::{Detail, Event, Instant, Kind, Liveness, Ticket, Wait};
-use gyre_runtime::{Hold, Policy, Runtime, require, run_task};
+use gyre_runtime::{Hold, Policy, Runtime, call_export, run_task};
 
 use crate::{page, worker};
 
@@ -164,9 +164,7 @@ impl Policy for PagePolicy {
     }
 
     fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()> {
-        let module = require(cx, "browser/realm/errors")?;
-        let report: Function = cx.get(module, "reportException")?;
-        cx.call(report, (error,)).map(drop)
+        call_export(cx, "browser/realm/errors", "reportException", (error,)).map(drop)
     }
 
     fn enter(&self, cx: &mut Cx<'_>) {
@@ -214,9 +212,7 @@ fn notify_of_rejections(cx: &mut Cx<'_>) -> Result<()> {
     if handled.is_empty() && unhandled.is_empty() {
         return Ok(());
     }
-    let module = require(cx, "browser/loop/rejections")?;
-    let notify: Function = cx.get(module, "notify")?;
-    cx.call(notify, (handled, unhandled)).map(drop)
+    call_export(cx, "browser/loop/rejections", "notify", (handled, unhandled)).map(drop)
 }
 
 fn scheduled(cx: &mut Cx<'_>, kind: Kind, function: Root) -> Scheduled {

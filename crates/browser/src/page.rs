@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 
-use gyre_engine::{Binding, Cx, Engine, Function, Object, Result, binding};
+use gyre_engine::{Binding, Cx, Engine, Object, Result, binding};
 use gyre_loop::{Event, Host, Kind, Phase};
-use gyre_runtime::{Runtime, Setup, StartError, report_heap_exhaustion, require, run_task};
+use gyre_runtime::{Runtime, Setup, StartError, exported, report_heap_exhaustion, run_task};
 
 use crate::driver::{LoopState, PagePolicy};
 use crate::net::Folder;
@@ -118,8 +118,7 @@ pub(crate) fn enter(cx: &mut Cx<'_>, module: &str) {
     let seam = &runtime.seam;
     seam.tell(|| Event::Phase(Phase::Entry));
     run_task(cx, |cx| {
-        let module = require(cx, module)?;
-        let start: Function = cx.get(module, "start")?;
+        let start = exported(cx, module, "start")?;
         seam.observe(seam.schedule(Kind::Script, || None), || cx.call(start, ())).map(drop)
     });
     runtime.note_loop_start();

@@ -4,10 +4,10 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, FromJs, Function, Promise, PromiseState, Rejection, Result, Root, Value, binding};
+use gyre_engine::{Binding, Cx, FromJs, Promise, PromiseState, Rejection, Result, Root, Value, binding};
 use gyre_loop::node::{self, NodeLoop, Outcome, Queues};
 use gyre_loop::{Event, Instant, Kind, Ticket, Wait};
-use gyre_runtime::{Deferred, Policy, Runtime, require};
+use gyre_runtime::{Deferred, Policy, Runtime, call_export};
 
 use crate::bootstrap;
 
@@ -112,9 +112,7 @@ impl Policy for NodePolicy {
     }
 
     fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()> {
-        let module = require(cx, "node/process/uncaught")?;
-        let handle: Function = cx.get(module, "handleThrow")?;
-        cx.call(handle, (error,)).map(drop)
+        call_export(cx, "node/process/uncaught", "handleThrow", (error,)).map(drop)
     }
 
     fn enter(&self, cx: &mut Cx<'_>) {
@@ -176,9 +174,7 @@ fn report_rejections(cx: &mut Cx<'_>, state: &NodeState) -> Result<bool> {
         return Ok(false);
     }
     state.has_reported_rejection.set(true);
-    let module = require(cx, "node/process/rejections")?;
-    let report: Function = cx.get(module, "report")?;
-    cx.call(report, (handled, unhandled)).map(|_| true)
+    call_export(cx, "node/process/rejections", "report", (handled, unhandled)).map(|_| true)
 }
 
 fn set_tick_runner(cx: &mut Cx, runner: Root) -> Result<()> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, EngineTask, Function, Result, TaskQueue, binding};
+use gyre_engine::{Binding, Cx, EngineTask, Result, TaskQueue, binding};
 
-use crate::{Hold, Remote, Runtime, require, run_task};
+use crate::{Hold, Remote, Runtime, call_export, run_task};
 
 pub(crate) const BINDING: Binding = binding!("engine_tasks", [run_delayed]);
 
@@ -48,9 +48,7 @@ fn receive(cx: &mut Cx<'_>, task: EngineTask, delay: Duration) {
         if delay.is_zero() {
             return run_delayed(cx, task);
         }
-        let platform = require(cx, "runtime/platform")?;
-        let schedule: Function = cx.get(platform, "delayEngineTask")?;
-        cx.call(schedule, (task, delay.as_secs_f64() * 1e3)).map(drop)
+        call_export(cx, "runtime/platform", "delayEngineTask", (task, delay.as_secs_f64() * 1e3)).map(drop)
     });
 }
 

@@ -30,7 +30,7 @@ mod steering;
 mod url;
 mod watching;
 
-pub use builtins::{Library, new_require, require};
+pub use builtins::{Library, call_export, exported, new_require, require};
 pub use callback::Callback;
 pub use data::{Data, copy_of};
 pub use deadline::Tenancy;

@@ -13,9 +13,8 @@ fn create_realm<'s>(cx: &mut Cx<'s>) -> Result<Function<'s>> {
 /// `window.postMessage`. Pages call it directly, since only a native can tell which window is the sender.
 fn post_message(cx: &mut Cx, message: Value, options: Value, transfer: Value) -> Result<()> {
     let (target, source) = (cx.global(), cx.callers_global());
-    let hooks = gyre_runtime::require(cx, "browser/loop/hooks")?;
-    let post: Function = cx.get(hooks, "postMessage")?;
-    cx.call(post, (target, source.unwrap_or(target), message, options, transfer)).map(drop)
+    let args = (target, source.unwrap_or(target), message, options, transfer);
+    gyre_runtime::call_export(cx, "browser/loop/hooks", "postMessage", args).map(drop)
 }
 
 fn run_script<'s>(cx: &mut Cx<'s>, source: String, url: String, line: u32) -> Result<Value<'s>> {

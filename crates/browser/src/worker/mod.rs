@@ -9,11 +9,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, Error, Function, Interrupter, Result, binding};
+use gyre_engine::{Binding, Cx, Error, Interrupter, Result, binding};
 use gyre_loop::browser::Driver;
 use gyre_loop::{Fork, Host, Observed, Steering, Wait};
 use gyre_runtime::messaging::{Endpoint, Port};
-use gyre_runtime::{Remote, Runtime, Setup, require};
+use gyre_runtime::{Remote, Runtime, Setup, call_export};
 
 use crate::driver::browser_loop;
 use crate::net::Folder;
@@ -152,11 +152,10 @@ fn run_worker(cx: &mut Cx<'_>, member: Member) {
         page::enter(cx, "browser/worker/scope");
         run_until_all_rest(cx);
     }
-    if gyre_engine::is_heap_exhausted() {
-        let report = require(cx, "browser/worker/scope").and_then(|scope| cx.get::<Function>(scope, "reportFullHeap"));
-        if let Err(error) = report.and_then(|report| cx.call(report, ())) {
-            cx.catch(error);
-        }
+    if gyre_engine::is_heap_exhausted()
+        && let Err(error) = call_export(cx, "browser/worker/scope", "reportFullHeap", ())
+    {
+        cx.catch(error);
     }
     runtime.stop(0);
     terminate_children(cx);

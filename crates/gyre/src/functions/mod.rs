@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gyre_engine::{Binding, Cx, Error, FromJs, Function, IntoJs, Result, Root, Value, binding};
-use gyre_runtime::require;
+use gyre_runtime::call_export;
 
 const BINDING: Binding = binding!("functions", [call]);
 
@@ -105,9 +105,8 @@ struct Globals(Vec<Global>);
 pub(crate) fn define(cx: &mut Cx<'_>, globals: Vec<Global>) -> Result<()> {
     let list: Vec<_> = globals.iter().map(|global| (global.name, global.is_async)).collect();
     cx.add_state(Globals(globals));
-    let (module, natives) = (require(cx, "gyre/functions")?, cx.instantiate_binding(&BINDING)?);
-    let define: Function = cx.get(module, "define")?;
-    cx.call(define, (natives, list)).map(drop)
+    let natives = cx.instantiate_binding(&BINDING)?;
+    call_export(cx, "gyre/functions", "define", (natives, list)).map(drop)
 }
 
 #[expect(clippy::too_many_arguments, reason = "an array would be made for each call")]

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gyre_engine::{Cx, Engine, FromJs, Function, IntoArgs, Promise, PromiseState, Root, Value};
+use gyre_engine::{Cx, Engine, FromJs, IntoArgs, Promise, PromiseState, Root, Value};
 use gyre_loop::{Kind, Wait};
-use gyre_runtime::{require, run_task};
+use gyre_runtime::{call_export, run_task};
 
 use crate::Error;
 
@@ -118,9 +118,7 @@ impl Drop for Runtime {
 }
 
 fn call_helper<'s>(cx: &mut Cx<'s>, name: &str, arguments: impl IntoArgs) -> gyre_engine::Result<Value<'s>> {
-    let module = require(cx, "gyre/runtime")?;
-    let helper: Function = cx.get(module, name)?;
-    cx.call(helper, arguments)
+    call_export(cx, "gyre/runtime", name, arguments)
 }
 
 fn outcome_of<T: for<'s> FromJs<'s>>(cx: &mut Cx<'_>, promise: &Root) -> gyre_engine::Result<Option<T>> {

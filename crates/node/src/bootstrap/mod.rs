@@ -1,9 +1,11 @@
 //! The life of a Node program on one thread: set-up, the entry script, the loop, and the exit events.
 
-use gyre_engine::{Binding, Cx, Engine, Function, Object, Result, binding, is_heap_exhausted};
+use gyre_engine::{Binding, Cx, Engine, Object, Result, binding, is_heap_exhausted};
 use gyre_loop::node::Outcome;
 use gyre_loop::{Event, Host, Kind, Phase, Wait};
-use gyre_runtime::{Policy, Runtime, Setup, StartError, report_heap_exhaustion, require, run_task};
+use gyre_runtime::{
+    Policy, Runtime, Setup, StartError, call_export, exported, report_heap_exhaustion, require, run_task,
+};
 
 use crate::CommandLine;
 use crate::driver::{NodePolicy, NodeState, node_loop};
@@ -106,16 +108,14 @@ pub(crate) fn shut_down(cx: &mut Cx<'_>) -> i32 {
 
 /// No listener runs, but what the program wrote is delivered.
 fn flush_output(cx: &mut Cx<'_>) {
-    let flush = require(cx, "node/stdio").and_then(|stdio| cx.get::<Function>(stdio, "flush"));
-    if let Err(error) = flush.and_then(|flush| cx.call(flush, ())) {
+    if let Err(error) = call_export(cx, "node/stdio", "flush", ()) {
         cx.catch(error);
     }
 }
 
 fn step(cx: &mut Cx<'_>, name: &str) -> Result<()> {
     let runtime = Runtime::of(cx);
-    let steps = require(cx, "node/bootstrap")?;
-    let step: Function = cx.get(steps, name)?;
+    let step = exported(cx, "node/bootstrap", name)?;
     runtime.seam.observe(runtime.seam.schedule(Kind::Script, || None), || cx.call(step, ())).map(drop)
 }
 

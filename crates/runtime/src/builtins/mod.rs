@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use gyre_engine::{Binding, Cx, Error, Function, Object, Result, Root, Script, Str, Value, binding};
+use gyre_engine::{Binding, Cx, Error, Function, IntoArgs, Object, Result, Root, Script, Str, Value, binding};
 
 use crate::Runtime;
 
@@ -36,6 +36,17 @@ pub fn require<'s>(cx: &mut Cx<'s>, id: &str) -> Result<Object<'s>> {
         }
     };
     cx.call(require, (id,))?.as_object().ok_or_else(|| Error::type_error(format!("{id} exports no object")))
+}
+
+/// A function that a built-in module exports.
+pub fn exported<'s>(cx: &mut Cx<'s>, id: &str, name: &str) -> Result<Function<'s>> {
+    let module = require(cx, id)?;
+    cx.get(module, name)
+}
+
+pub fn call_export<'s>(cx: &mut Cx<'s>, id: &str, name: &str, args: impl IntoArgs) -> Result<Value<'s>> {
+    let function = exported(cx, id, name)?;
+    cx.call(function, args)
 }
 
 /// A `require` that loads its own copies of the modules, into the current realm.

@@ -1,8 +1,8 @@
 //! Why an operation failed. Programs match on OpenSSL's codes and wording, so those are kept.
 
-use crate::require;
+use crate::call_export;
 use aws_lc_rs::error::Unspecified;
-use gyre_engine::{Cx, Function, Throwable, Value};
+use gyre_engine::{Cx, Throwable, Value};
 use gyre_sys::crypto::Refusal;
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -77,9 +77,7 @@ impl Failure {
 
 impl Throwable for Failure {
     fn to_value<'s>(&self, cx: &mut Cx<'s>) -> gyre_engine::Result<Value<'s>> {
-        let common = require(cx, "runtime/crypto/failure")?;
-        let make: Function = cx.get(common, "nativeFailure")?;
-        cx.call(make, self.code_and_message())
+        call_export(cx, "runtime/crypto/failure", "nativeFailure", self.code_and_message())
     }
 }
 

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use gyre_engine::{Binding, Cx, Frame, Function, Object, Result, Throwable, Value, binding};
+use gyre_engine::{Binding, Cx, Frame, Object, Result, Throwable, Value, binding};
 use gyre_sys::errno;
 
-use crate::require;
+use crate::call_export;
 
 pub(crate) const BINDING: Binding = binding!(
     "errors",
@@ -42,15 +42,12 @@ impl OsError {
 
 impl Throwable for OsError {
     fn to_value<'s>(&self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        let (errors, errno, syscall) = (require(cx, "runtime/errors/system")?, self.errno, self.syscall);
-        let name = match self.subject {
-            Subject::None => "errnoError",
-            Subject::File { .. } => "fileError",
-        };
-        let make: Function = cx.get(errors, name)?;
+        let (module, errno, syscall) = ("runtime/errors/system", self.errno, self.syscall);
         match &self.subject {
-            Subject::None => cx.call(make, (errno, syscall)),
-            Subject::File { path, dest } => cx.call(make, (errno, syscall, path.as_deref(), dest.as_deref())),
+            Subject::None => call_export(cx, module, "errnoError", (errno, syscall)),
+            Subject::File { path, dest } => {
+                call_export(cx, module, "fileError", (errno, syscall, path.as_deref(), dest.as_deref()))
+            }
         }
     }
 }

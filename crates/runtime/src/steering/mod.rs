@@ -7,14 +7,14 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use gyre_engine::{Binding, Cx, Function, Object, Result, Surroundings, binding};
+use gyre_engine::{Binding, Cx, Object, Result, Surroundings, binding};
 use gyre_loop::{Arrival, Detail, Expense, Party, Place, PoolJob, Steering, Survey, Ticket, World};
 use gyre_sys::pool::{self, Lane};
 
 pub use desk::Courier;
 use desk::Desk;
 
-use crate::{Readiness, Runtime, require};
+use crate::{Readiness, Runtime, call_export};
 
 pub(crate) const BINDING: Binding = binding!("steering", [has_workers, is_seeded, pass_time, random]);
 
@@ -217,9 +217,7 @@ fn wall_clock(cx: &Cx<'_>) -> f64 {
 }
 
 fn prepare_realm(cx: &mut Cx<'_>, global: Object<'_>) -> Result<()> {
-    let module = require(cx, "runtime/steering")?;
-    let prepare: Function = cx.get(module, "prepareRealm")?;
-    cx.call(prepare, (global,)).map(drop)
+    call_export(cx, "runtime/steering", "prepareRealm", (global,)).map(drop)
 }
 
 fn has_workers(cx: &mut Cx) -> Result<bool> {
