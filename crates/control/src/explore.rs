@@ -220,7 +220,7 @@ impl Hunt<'_> {
     /// The lowest seed that fails, however many threads look for it.
     fn first_failure(&self, seeds: Range<u64>, threads: usize) -> io::Result<Option<(u64, Failed)>> {
         let next = AtomicU64::new(seeds.start);
-        let take_seed = || next.fetch_update(SeqCst, SeqCst, |seed| (seed < seeds.end).then(|| seed + 1)).ok();
+        let take_seed = || next.try_update(SeqCst, SeqCst, |seed| (seed < seeds.end).then(|| seed + 1)).ok();
         let search = || {
             let found = std::iter::from_fn(take_seed).find_map(|seed| Some((seed, self.try_seed(seed).transpose()?)));
             found.inspect(|_| next.store(seeds.end, SeqCst))
