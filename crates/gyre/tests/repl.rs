@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
@@ -185,4 +186,13 @@ fn history_is_private_and_outlives_the_process() {
     assert_eq!(mode & 0o777, 0o600);
 
     Terminal::open(home.path()).ask(&UP.repeat(2), "'éé'");
+}
+
+#[test]
+fn dying_of_a_signal_gives_the_terminal_back() {
+    let home = tempdir().unwrap();
+    let mut repl = Terminal::open(home.path());
+    repl.press("setTimeout(() => process.kill(process.pid, 'SIGTERM'), 50)\r");
+    assert_eq!(repl.repl.wait().unwrap().signal(), Some(15));
+    assert!(tcgetattr(&repl.master).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON));
 }

@@ -15,6 +15,8 @@ static OVERHEARD_PIPE: OnceLock<OwnedFd> = OnceLock::new();
 /// Bit sets: the signals that the program listens for, and those that gyre overhears.
 static CAUGHT: AtomicU64 = AtomicU64::new(0);
 static OVERHEARD: AtomicU64 = AtomicU64::new(0);
+/// The signals that put terminals back before they kill.
+static TIDY: AtomicU64 = AtomicU64::new(0);
 /// Marks an overheard signal that the program got too.
 const ALSO_CAUGHT: u8 = 0x80;
 
@@ -44,6 +46,12 @@ extern "C" fn on_signal(signal: c_int) {
         }
     };
     let is_caught = has(&CAUGHT, signal);
+    if !is_caught && !has(&OVERHEARD, signal) && has(&TIDY, signal) {
+        crate::tty::restore_terminals_in_handler();
+        let _ = set_action(signal, libc::SIG_DFL);
+        // SAFETY: `raise` is async-signal-safe. The signal arrives when this handler returns.
+        unsafe { libc::raise(signal) };
+    }
     if let Some((_, pipe)) = PIPE.get().filter(|_| is_caught) {
         write(pipe, signal as u8);
     }
@@ -74,10 +82,27 @@ pub fn catch(signal: i32) -> io::Result<()> {
 /// Goes back to what Node does with no listener: the default action, except where a failed write reports the fault.
 pub fn release(signal: i32) -> io::Result<()> {
     CAUGHT.fetch_and(!bit(signal), Ordering::Relaxed);
-    if has(&OVERHEARD, signal) {
+    if has(&OVERHEARD, signal) || has(&TIDY, signal) {
         return Ok(());
     }
     set_action(signal, if matches!(signal, libc::SIGPIPE | libc::SIGXFSZ) { libc::SIG_IGN } else { libc::SIG_DFL })
+}
+
+/// As in Node, dying of `SIGINT` or `SIGTERM` leaves no terminal raw. An embedder's own handlers stay.
+pub(crate) fn tidy_up_before_dying() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills the old one.
+        let action = unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action
+        };
+        if action.sa_sigaction == libc::SIG_DFL || has(&CAUGHT, signal) {
+            TIDY.fetch_or(bit(signal), Ordering::Relaxed);
+            handle(signal)?;
+        }
+    }
+    Ok(())
 }
 
 pub fn take_caught() -> Vec<i32> {

@@ -208,6 +208,12 @@ impl selectors::Element for Element<'_> {
         self.step_to(self.query.arena.element_from(self.node().first_child, |node| node.next))
     }
 
+    fn first_element_child_in_shadow_tree(&self) -> Option<Self> {
+        let arena = &self.query.arena;
+        let root = self.node().link.filter(|&linked| arena[linked].name == Name::SHADOW_ROOT)?;
+        self.step_to(arena.element_from(arena[root].first_child, |node| node.next))
+    }
+
     fn is_html_element_in_html_document(&self) -> bool {
         self.name().ns == ns!(html)
     }

@@ -45,7 +45,7 @@ fn decode_reply(cx: &mut Cx, query: Bytes, reply: Bytes) -> Result<Option<(u16, 
     // The library refuses a question for a type that it does not know, though not an answer of one.
     [*type_high, *type_low] = ANY.to_be_bytes();
     let reply = Packet::parse(&reply).ok().filter(|reply| reply.has_flags(PacketFlag::RESPONSE));
-    Ok(reply.map(|reply| (reply.rcode() as u16, reply.answers.iter().filter_map(record).collect())))
+    Ok(reply.map(|reply| (u16::from(reply.rcode()), reply.answers.iter().filter_map(record).collect())))
 }
 
 fn text(value: impl ToString) -> Vec<u8> {

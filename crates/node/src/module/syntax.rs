@@ -21,7 +21,7 @@ impl<'a> Visit<'a> for AwaitFinder {
             && match node {
                 AstKind::AwaitExpression(_) => true,
                 AstKind::ForOfStatement(statement) => statement.r#await,
-                AstKind::VariableDeclaration(declaration) => declaration.kind.is_await(),
+                AstKind::VariableDeclaration(declaration) => declaration.kind.is_await_using(),
                 _ => false,
             };
         self.function_depth += usize::from(node.is_function_like());

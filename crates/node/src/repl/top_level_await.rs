@@ -86,7 +86,7 @@ impl<'a> Visit<'a> for Rewrite {
     }
 
     fn visit_variable_declaration(&mut self, variables: &VariableDeclaration<'a>) {
-        self.awaits |= variables.kind.is_await();
+        self.awaits |= variables.kind.is_await_using();
         if variables.kind.is_var() {
             self.hoist(variables, "void (", ")");
         }

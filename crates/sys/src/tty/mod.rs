@@ -40,6 +40,7 @@ pub fn set_raw_mode(fd: RawFd, raw: bool) -> io::Result<()> {
     match (terminals.iter().position(|known| known.device == device), raw) {
         (Some(index), false) => tcsetattr(fd, OptionalActions::Drain, &terminals.swap_remove(index).original)?,
         (None, true) => {
+            crate::signal::tidy_up_before_dying()?;
             let (terminal, original) = (fd.try_clone_to_owned()?, tcgetattr(fd)?);
             tcsetattr(fd, OptionalActions::Drain, &without_line_editing(original.clone()))?;
             terminals.push(RawTerminal { device, terminal, original });
@@ -62,7 +63,18 @@ fn without_line_editing(mut settings: Termios) -> Termios {
 
 /// Takes every terminal out of raw mode.
 pub fn restore_terminals() {
-    for RawTerminal { terminal, original, .. } in raw_terminals().drain(..) {
+    restore(&mut raw_terminals());
+}
+
+/// Neither waits nor allocates, since the thread that was interrupted may hold the lock.
+pub(crate) fn restore_terminals_in_handler() {
+    if let Ok(mut terminals) = RAW_TERMINALS.try_lock() {
+        restore(&mut terminals);
+    }
+}
+
+fn restore(terminals: &mut Vec<RawTerminal>) {
+    for RawTerminal { terminal, original, .. } in terminals.drain(..) {
         // A terminal that has hung up needs no restoring.
         let _ = tcsetattr(terminal, OptionalActions::Now, &original);
     }
