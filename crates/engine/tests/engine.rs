@@ -101,7 +101,10 @@ fn every_kind_of_view_and_string_is_read_whole() {
             "[new {class}Array(3), new {class}Array(new ArrayBuffer(800), 8), \
               new {class}Array(new ArrayBuffer(16, {{ maxByteLength: 32 }}))]"
         );
-        assert_eq!(with_natives(&format!("{views}.every((view) => natives.byteCount(view) === view.byteLength)")), "true");
+        assert_eq!(
+            with_natives(&format!("{views}.every((view) => natives.byteCount(view) === view.byteLength)")),
+            "true"
+        );
     }
     let strings = "['a', 'é'.repeat(99), '世', '世'.repeat(99)].flatMap((text) => [text, text + text, text.slice(1)])";
     assert_eq!(with_natives(&format!("{strings}.every((text) => natives.repeatText(text)[0] === text)")), "true");
