@@ -12,7 +12,7 @@ const server = net.createServer((socket) => {
     });
     socket.end(() => console.log('pending: a shutdown is complete'));
     server.close();
-    for (const due = performance.now() + 5; performance.now() < due; );
+    for (const due = performance.now() + 5; performance.now() < due;);
   });
 });
 const client = new net.Socket();

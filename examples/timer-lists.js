@@ -1,6 +1,6 @@
 // Timers of one duration share a list. When several are overdue, a list is emptied before the next is begun.
 const work = (ms) => {
-  for (const end = performance.now() + ms; performance.now() < end; );
+  for (const end = performance.now() + ms; performance.now() < end;);
 };
 
 setTimeout(() => console.log('the 10 ms timer, due at 10'), 10);

@@ -8,7 +8,7 @@ console.log('before the loop', eventLoopUtilization());
   console.log(delay.enable(), delay.enable());
   while (delay.count === 0) await sleep(5);
   const before = eventLoopUtilization();
-  for (const end = performance.now() + 30; performance.now() < end; );
+  for (const end = performance.now() + 30; performance.now() < end;);
   const { idle, active, utilization } = eventLoopUtilization(before);
   console.log('busy', idle, active >= 30, utilization);
   await sleep(10);

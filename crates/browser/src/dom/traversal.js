@@ -89,7 +89,7 @@ class Traversal {
   /** The first accepted node among `start` and its siblings on `side`, looking into those that are skipped. */
   search(start, side, top) {
     const inward = side === 'next' ? 'firstChild' : 'lastChild';
-    for (let node = start; node !== null; ) {
+    for (let node = start; node !== null;) {
       const verdict = this.judge(node);
       if (verdict === ACCEPT) return node;
       let next = (verdict === SKIP ? node[inward] : null) ?? node[side];
@@ -182,7 +182,7 @@ class TreeWalker {
 
   previousNode() {
     const walk = traversals.of(this);
-    for (let { node } = walk; node !== walk.root; ) {
+    for (let { node } = walk; node !== walk.root;) {
       const isClimbing = node.previous === null;
       node = node.previous ?? node.parent;
       if (node === null) break;

@@ -21,7 +21,7 @@ class Fault extends Error {}
 /** As a user sees the page, so open shadow trees are searched too. */
 function find(selector) {
   const { selectAll, selectFirst } = require('browser/tree/query');
-  for (const roots = [realm.document]; roots.length > 0; ) {
+  for (const roots = [realm.document]; roots.length > 0;) {
     const root = roots.shift();
     const found = selectFirst(root, selector);
     if (found !== null) return found;

@@ -49,7 +49,7 @@ const changesOf = ({ targets }) =>
 
 /** Each round looks only deeper than the last, so that callbacks which resize cannot go on for ever. */
 function deliver() {
-  for (let floor = 0; floor < Number.POSITIVE_INFINITY; ) {
+  for (let floor = 0; floor < Number.POSITIVE_INFINITY;) {
     const ordered = Array.from(active).sort((a, b) => a.order - b.order);
     const round = ordered.map((observer) => [
       observer,

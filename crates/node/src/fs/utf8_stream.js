@@ -156,7 +156,7 @@ class Utf8Stream extends EventEmitter {
   *#writeOut() {
     this.#isWriteQueued = false;
     while (this.#chunks.length > 0 && !this.#isDestroyed) {
-      for (let bytes = this.#takeBatch(); bytes.length > 0; ) {
+      for (let bytes = this.#takeBatch(); bytes.length > 0;) {
         try {
           const count = yield this.#call('write', this.#fd, bytes);
           bytes = bytes.subarray(count);

@@ -81,7 +81,7 @@ function translateClass(negation, members) {
 /** The regular expression for part of a segment. `after` is the one for what follows, which `!(...)` must see. */
 function translate(glob, after) {
   let source = '';
-  for (let rest = glob; rest !== ''; ) {
+  for (let rest = glob; rest !== '';) {
     const group = /^[?*+@!]\(/.test(rest) ? readGroup(rest, 1, ')', '|') : null;
     if (group !== null) {
       const tail = translate(rest.slice(group.end), after);

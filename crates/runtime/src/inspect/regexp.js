@@ -44,7 +44,7 @@ function highlight(text, names) {
   let painted = text.slice(0, start) + paint('/', 0);
   let rules = PATTERN_RULES;
   let depth = 1;
-  for (let at = 0; at < source.length; ) {
+  for (let at = 0; at < source.length;) {
     for (const [pattern, offsets, change] of rules) {
       pattern.lastIndex = at;
       const match = pattern.exec(source);
