@@ -8,5 +8,5 @@ module.exports = Object.freeze({
   ...priority,
   ...signals,
   ...require('node/fs/constants'),
-  ...require('node/crypto/constants'),
+  ...require('node/crypto/constants').constants,
 });
