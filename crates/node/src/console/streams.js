@@ -17,13 +17,10 @@ function clearScreen(stream) {
   clearScreenDown(stream);
 }
 
-function fail(code, message) {
-  throw require('runtime/errors').codedError(TypeError, code, message);
-}
-
 function validateWritable(stream, name) {
   if (typeof stream?.write !== 'function') {
-    fail('ERR_CONSOLE_WRITABLE_STREAM', `Console expects a writable stream instance for ${name}`);
+    const message = `Console expects a writable stream instance for ${name}`;
+    throw require('runtime/errors').codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', message);
   }
 }
 
@@ -33,8 +30,7 @@ function validateInspectOptions({ inspectOptions, colorMode }) {
   validateObject(inspectOptions, 'options.inspectOptions');
   for (const options of inspectOptions instanceof Map ? inspectOptions.values() : [inspectOptions]) {
     if (options.colors !== undefined && colorMode !== undefined) {
-      const message = 'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
-      fail('ERR_INCOMPATIBLE_OPTION_PAIR', message);
+      throw require('node/util/errors').incompatibleOptions('options.inspectOptions.color', 'colorMode');
     }
   }
 }

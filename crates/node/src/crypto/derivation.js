@@ -47,10 +47,7 @@ function scryptOption(options, name, longName, fallback) {
   const [short, long] = [options[name], options[longName]];
   if (short !== undefined) validateUint32(short, name);
   if (long === undefined) return short || fallback;
-  if (short !== undefined) {
-    const message = `Option "${name}" cannot be used in combination with option "${longName}"`;
-    throw coded('ERR_INCOMPATIBLE_OPTION_PAIR', message, TypeError);
-  }
+  if (short !== undefined) throw require('node/util/errors').incompatibleOptions(name, longName);
   validateUint32(long, longName);
   return long || fallback;
 }

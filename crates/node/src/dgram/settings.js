@@ -1,7 +1,7 @@
 // The methods of dgram.Socket that tune it: buffers, hop limits and multicast.
 
 const { codedError, missingArgs, notImplemented } = require('runtime/errors');
-const { errnoError, errnoMessage, errnoName } = require('runtime/errors/system');
+const { errnoError } = require('runtime/errors/system');
 const { ipVersion } = require('runtime/socket/address');
 const { validateNumber, validateString } = require('runtime/validate');
 const { kState } = require('node/dgram/state');
@@ -17,11 +17,8 @@ function configure(socket, method, setting, value) {
 }
 
 function bufferSizeError(errno, direction) {
-  const info = { errno, code: errnoName(errno), message: errnoMessage(errno), syscall: `uv_${direction}_buffer_size` };
-  const message = `Could not get or set buffer size: ${info.syscall} returned ${info.code} (${info.message})`;
-  const error = codedError(Error, 'ERR_SOCKET_BUFFER_SIZE', message);
-  Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
-  return Object.assign(error, { info, errno, syscall: info.syscall });
+  const details = { errno, syscall: `uv_${direction}_buffer_size` };
+  return require('node/util/errors').systemError('ERR_SOCKET_BUFFER_SIZE', 'Could not get or set buffer size', details);
 }
 
 function getBufferSize(socket, direction) {

@@ -123,7 +123,7 @@ class State {
   /** An error if the program has forbidden sending to `address`. */
   refusalOf(address) {
     if (!this.options.sendBlockList?.check(address, address.includes(':') ? 'ipv6' : 'ipv4')) return undefined;
-    return codedError(Error, 'ERR_IP_BLOCKED', `IP(${address}) is blocked by net.BlockList`);
+    return require('node/util/errors').blockedAddress(address);
   }
 }
 

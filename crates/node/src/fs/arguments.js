@@ -116,11 +116,8 @@ function decodeName(memory, encoding) {
 
 /** The error of an operation that Node makes out of several system calls, such as `rm` and `cp`. */
 function compoundError(code, summary, info) {
-  const message = `${summary}: ${info.syscall} returned ${info.code} (${info.message}) ${info.path}`;
-  const error = errors().codedError(Error, code, message);
-  Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
   const errno = require('node/os/constants').errno[info.code];
-  return Object.assign(error, { info: { ...info, errno }, errno, syscall: info.syscall, path: info.path });
+  return require('node/util/errors').systemError(code, summary, { ...info, errno });
 }
 
 module.exports = {

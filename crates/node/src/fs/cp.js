@@ -1,6 +1,6 @@
 // fs.cp: copies a file, a link or a whole tree.
 
-const { codedError, invalidReturnValue } = require('runtime/errors');
+const { invalidReturnValue } = require('runtime/errors');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('runtime/validate');
 const { compoundError, pathText, toPath } = require('node/fs/arguments');
 const { runSteps, step } = require('node/fs/forms');
@@ -149,8 +149,7 @@ module.exports = function cp(done, source, destination, given = {}) {
   for (const name in DEFAULTS) validateBoolean(options[name], `options.${name}`);
   validateInteger(options.mode ?? 0, 'mode', 0, 7);
   if (options.dereference && options.verbatimSymlinks) {
-    const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
-    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+    throw require('node/util/errors').incompatibleOptions('dereference', 'verbatimSymlinks');
   }
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
   options.refusesExistingDirectory = done !== undefined && options.errorOnExist && !options.force;

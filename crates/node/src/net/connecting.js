@@ -184,7 +184,7 @@ class Connector {
 
   checkBlockList(address, family) {
     if (!this.socket[kLink].blockList?.check(address, `ipv${family}`)) return undefined;
-    return codedError(Error, 'ERR_IP_BLOCKED', `IP(${address}) is blocked by net.BlockList`);
+    return require('node/util/errors').blockedAddress(address);
   }
 
   afterAttempt(errno, address, family) {

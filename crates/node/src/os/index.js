@@ -8,13 +8,8 @@ const validate = () => require('runtime/validate');
 function checked(syscall, call) {
   try {
     return call();
-  } catch (failure) {
-    const { errno, code } = failure;
-    const message = require('runtime/errors/system').errnoMessage(errno);
-    const text = `A system error occurred: ${syscall} returned ${code} (${message})`;
-    const error = require('runtime/errors').codedError(Error, 'ERR_SYSTEM_ERROR', text);
-    Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
-    throw Object.assign(error, { info: { errno, code, message, syscall }, errno, syscall });
+  } catch ({ errno }) {
+    throw require('node/util/errors').systemError('ERR_SYSTEM_ERROR', 'A system error occurred', { errno, syscall });
   }
 }
 

@@ -1,7 +1,7 @@
 // node:tty
 
 const { codedError } = require('runtime/errors');
-const { errnoError, errnoMessage, errnoName } = require('runtime/errors/system');
+const { errnoError } = require('runtime/errors/system');
 const { validateInteger } = require('runtime/validate');
 
 const { isTerminal } = native('stdio');
@@ -18,10 +18,8 @@ function openTerminal(fd) {
   const errno = handle.open(fd);
   if (errno === 0) return handle;
   handle.close();
-  const info = { errno, code: errnoName(errno), message: errnoMessage(errno), syscall: 'uv_tty_init' };
-  const message = `TTY initialization failed: ${info.syscall} returned ${info.code} (${info.message})`;
-  const error = codedError(Error, 'ERR_TTY_INIT_FAILED', message);
-  throw Object.assign(error, { name: 'SystemError', info, errno, syscall: info.syscall });
+  const details = { errno, syscall: 'uv_tty_init' };
+  throw require('node/util/errors').systemError('ERR_TTY_INIT_FAILED', 'TTY initialization failed', details);
 }
 
 function defineStreams() {
