@@ -69,6 +69,8 @@ class Channel {
   /** Messages that came before anyone listened, as arguments for `emit`. */
   #unheard = [];
   #isFinishing = false;
+  /** Once the program has called `ref` or `unref`, its listeners no longer decide. */
+  #isReferenceChosen = false;
 
   /** Gives `target`, a ChildProcess or `process`, its `send`, `disconnect` and `connected`. */
   constructor(target, handle, serialization, onEnded) {
@@ -94,11 +96,25 @@ class Channel {
   }
 
   ref() {
+    this.#isReferenceChosen = true;
     this.#handle.ref();
   }
 
   unref() {
+    this.#isReferenceChosen = true;
     this.#handle.unref();
+  }
+
+  /** From now on the channel keeps the loop alive only while its owner listens for messages or the disconnection. */
+  static followListeners(channel) {
+    const [target, handle] = [channel.#target, channel.#handle];
+    const decides = (event) =>
+      (event === 'message' || event === 'disconnect') &&
+      !channel.#isReferenceChosen &&
+      target.listenerCount('message') + target.listenerCount('disconnect') === 0;
+    target.on('newListener', (event) => decides(event) && handle.ref());
+    target.on('removeListener', (event) => decides(event) && handle.unref());
+    handle.unref();
   }
 
   #receive(count) {
@@ -190,7 +206,7 @@ class Channel {
   }
 }
 
-/** In a forked child. The channel keeps it alive only while it listens for messages or for the disconnection. */
+/** In a forked child. */
 function connectToParent() {
   const { NODE_CHANNEL_FD, NODE_CHANNEL_SERIALIZATION_MODE } = process.env;
   // Children of this process must not take the channel for theirs.
@@ -199,14 +215,8 @@ function connectToParent() {
   const handle = new StreamHandle();
   const errno = handle.open(Number.parseInt(NODE_CHANNEL_FD, 10) | 0);
   if (errno !== 0) throw errnoError(errno, 'open', 'NODE_CHANNEL_FD');
-  const channel = new Channel(process, handle, NODE_CHANNEL_SERIALIZATION_MODE);
-  process.channel = channel;
-  channel.unref();
-
-  const keepsAlive = (event) => event === 'message' || event === 'disconnect';
-  const listenerCount = () => process.listenerCount('message') + process.listenerCount('disconnect');
-  process.on('newListener', (event) => keepsAlive(event) && listenerCount() === 0 && channel.ref());
-  process.on('removeListener', (event) => keepsAlive(event) && listenerCount() === 0 && channel.unref());
+  process.channel = new Channel(process, handle, NODE_CHANNEL_SERIALIZATION_MODE);
+  Channel.followListeners(process.channel);
 }
 
 module.exports = { Channel, connectToParent };
