@@ -104,7 +104,8 @@ function* copyLink({ from, to, existing }, options) {
   const target = options.verbatimSymlinks ? written : resolve(dirname(from), written);
   if (existing?.isSymbolicLink()) {
     const oldTarget = resolve(dirname(to), yield step(readlink, to));
-    if ((yield* statusIfAny(stat, from))?.isDirectory()) {
+    const isRepeat = options.mayRepeatLinks && oldTarget === resolve(dirname(to), target);
+    if (!isRepeat && (yield* statusIfAny(stat, from))?.isDirectory()) {
       if (isWithin(target, oldTarget)) throw intoItself(target, oldTarget, to);
       if (isWithin(oldTarget, target)) {
         throw refusal('ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY', `cannot overwrite ${oldTarget} with ${target}`, to);
@@ -152,6 +153,8 @@ module.exports = function cp(done, source, destination, given = {}) {
     throw require('node/util/errors').incompatibleOptions('dereference', 'verbatimSymlinks');
   }
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
+  // In these two, Node's blocking and asynchronous forms differ.
+  options.mayRepeatLinks = done === undefined;
   options.refusesExistingDirectory = done !== undefined && options.errorOnExist && !options.force;
   return runSteps(done, copy(pathText(toPath(source, 'src')), pathText(toPath(destination, 'dest')), options));
 };

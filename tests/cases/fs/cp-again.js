@@ -1,0 +1,13 @@
+const fs = require('node:fs');
+const os = require('node:os');
+
+const folder = fs.mkdtempSync(`${os.tmpdir()}/cp-again-`);
+fs.mkdirSync(`${folder}/from/real`, { recursive: true });
+fs.symlinkSync('real', `${folder}/from/link`);
+
+for (const text of ['first', 'second']) {
+  fs.writeFileSync(`${folder}/from/real/file`, text);
+  fs.cpSync(`${folder}/from`, `${folder}/to`, { recursive: true });
+  console.log(fs.readFileSync(`${folder}/to/real/file`, 'utf8'), fs.lstatSync(`${folder}/to/link`).isSymbolicLink());
+}
+fs.rmSync(folder, { recursive: true });
