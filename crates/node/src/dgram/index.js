@@ -10,6 +10,7 @@ const {
   validateUint32,
 } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
+const { asBuffer, outOfBounds } = require('node/buffer/create');
 const { DatagramHandle } = require('node/dgram/handle');
 const { kState, State } = require('node/dgram/state');
 const { channel } = require('node/diagnostics_channel');
@@ -61,7 +62,7 @@ Object.setPrototypeOf(Socket, EventEmitter);
 function bytesOf(message) {
   if (typeof message === 'string') return Buffer.from(message);
   if (!ArrayBuffer.isView(message)) throw invalidArgType('buffer', MESSAGE_TYPES, message);
-  return Buffer.from(message.buffer, message.byteOffset, message.byteLength);
+  return asBuffer(message);
 }
 
 function datagramOf(message) {
@@ -74,8 +75,7 @@ function partOf(message, offset, length) {
   const bytes = bytesOf(message);
   const [start, end] = [offset >>> 0, (offset >>> 0) + (length >>> 0)];
   if (end <= bytes.length) return bytes.subarray(start, end);
-  const name = start > bytes.length ? 'offset' : 'length';
-  throw codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', `"${name}" is outside of buffer bounds`);
+  throw outOfBounds(start > bytes.length ? 'offset' : 'length');
 }
 
 /** Reads `(message, [offset, length], [port], [host], [callback])`. A connected socket takes no port or host. */

@@ -13,11 +13,7 @@ const listenedTo = new Set();
 let collected;
 
 /** A listener's error must not break the module that published. */
-function throwLater(error) {
-  process.nextTick(() => {
-    throw error;
-  });
-}
+const throwLater = (error) => require('node/process/uncaught').throwInTick(error);
 
 function publishConsoleMessage(level, args) {
   channel(`console.${level}`).publish(args);

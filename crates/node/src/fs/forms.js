@@ -102,7 +102,7 @@ function pause(done, milliseconds) {
   else require('node/timers').setTimeout(done, milliseconds);
 }
 
-const abortError = (signal) => new (require('runtime/errors').AbortError)(undefined, { cause: signal.reason });
+const abortError = (signal) => require('runtime/event/on-abort').abortErrorOf(signal);
 
 function throwIfAborted(signal) {
   if (signal?.aborted) throw abortError(signal);

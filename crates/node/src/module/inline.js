@@ -34,7 +34,7 @@ function prepareInline(source, name) {
 }
 
 /** Gives a script the variables that a CommonJS module has, and the built-in modules by name. */
-exports.exposeModule = (name) => {
+function exposeModule(name) {
   const owner = new Module(name);
   owner.filename = `${process.cwd()}/${name}`;
   owner.paths = Module._nodeModulePaths(process.cwd());
@@ -51,7 +51,7 @@ exports.exposeModule = (name) => {
     exports: owner.exports,
     require: require_,
   });
-};
+}
 
 exports.evaluate = (name, text, print) => {
   inlineSources.set(name, text);
@@ -66,7 +66,7 @@ exports.evaluate = (name, text, print) => {
     require('node/module/esm').runInline(source);
     return;
   }
-  exports.exposeModule(name);
+  exposeModule(name);
   // The Web's global of this name would win. As in Node, only code that mentions it pays for the module.
   if (name === '[eval]' && /\bcrypto\b/.test(source)) {
     Object.defineProperty(globalThis, 'crypto', { value: require('node/crypto'), writable: true, configurable: true });

@@ -2,6 +2,7 @@
 
 const { codedError } = require('runtime/errors');
 const { Buffer } = require('node/buffer');
+const { asBuffer } = require('node/buffer/create');
 
 const LONGEST_NAME = 255;
 
@@ -16,7 +17,7 @@ function checkedName(protocol, index) {
 function protocolNames(protocols) {
   if (Array.isArray(protocols)) return protocols.map(checkedName);
   if (!ArrayBuffer.isView(protocols)) return [];
-  const wire = Buffer.from(protocols.buffer, protocols.byteOffset, protocols.byteLength);
+  const wire = asBuffer(protocols);
   const names = [];
   for (let at = 0; at < wire.length; at += 1 + wire[at]) names.push(wire.toString('latin1', at + 1, at + 1 + wire[at]));
   return names;

@@ -4,6 +4,7 @@ const { codedError, invalidArgType, invalidArgValue, notImplemented } = require(
 const { getDefaultTrust, opensslError } = require('runtime/socket/tls');
 const { validateBuffer, validateInt32, validateString } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
+const { asBuffer } = require('node/buffer/create');
 const { groupsOf, SUITES, suitesOf, versionsOf } = require('node/tls/algorithms');
 
 const binding = native('tls');
@@ -22,7 +23,7 @@ const listOf = (value) => (value ? [value].flat() : []);
 
 function pemOf(value, name) {
   if (typeof value === 'string') return Buffer.from(value);
-  if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  if (ArrayBuffer.isView(value)) return asBuffer(value);
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
 }
 

@@ -4,6 +4,7 @@ const { codedError, invalidArgType, invalidArgValue } = require('runtime/errors'
 const { getDefaultTrust, opensslError, setDefaultTrust } = require('runtime/socket/tls');
 const { validateArray, validateString } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
+const { encode: toPem } = require('node/crypto/keys/pem');
 const { joinPem } = require('node/tls/context');
 
 const { extendTrust, readExtraCertificates, systemTrust, trustedCertificates } = native('tls');
@@ -16,19 +17,12 @@ const SOURCES = {
 };
 const lists = new Map();
 
-function toPem(der) {
-  const lines = Buffer.from(der)
-    .toString('base64')
-    .match(/.{1,64}/g);
-  return `-----BEGIN CERTIFICATE-----\n${lines.join('\n')}\n-----END CERTIFICATE-----`;
-}
-
 function getCACertificates(type = 'default') {
   validateString(type, 'type');
   if (!Object.hasOwn(SOURCES, type)) throw invalidArgValue('type', type);
   if (!lists.has(type)) {
-    const texts = trustedCertificates(SOURCES[type]()).map((der) => toPem(der) + (type === 'bundled' ? '' : '\n'));
-    lists.set(type, Object.freeze([...new Set(texts)]));
+    const texts = trustedCertificates(SOURCES[type]()).map((der) => toPem('CERTIFICATE', Buffer.from(der)));
+    lists.set(type, Object.freeze([...new Set(type === 'bundled' ? texts.map((text) => text.trimEnd()) : texts)]));
   }
   return lists.get(type);
 }

@@ -1,6 +1,7 @@
 // The vocabulary of V8's serialization format, version 15. Integers are base-128 varints, and doubles little-endian.
 
 const { Buffer } = require('node/buffer');
+const { asBuffer } = require('node/buffer/create');
 
 const VERSION = 15;
 
@@ -81,7 +82,7 @@ const ViewFlag = { tracksLength: 1, isResizable: 2 };
 const REGEXP_FLAGS = 'gimyusldv';
 
 function bytesOf(view, name) {
-  if (ArrayBuffer.isView(view)) return Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+  if (ArrayBuffer.isView(view)) return asBuffer(view);
   const message = `${name} must be a TypedArray or a DataView`;
   throw require('runtime/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }

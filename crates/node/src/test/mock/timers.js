@@ -1,6 +1,7 @@
 // `mock.timers`: a clock that moves only when told, and the timer functions and `Date` that read it.
 
-const { AbortError, invalidArgType, invalidArgValue, invalidState } = require('runtime/errors');
+const { invalidArgType, invalidArgValue, invalidState } = require('runtime/errors');
+const { abortErrorOf } = require('runtime/event/on-abort');
 const { isDate } = require('runtime/types');
 const { validateAbortSignal, validateArray, validateString } = require('runtime/validate');
 const { restorerOf } = require('node/test/mock');
@@ -97,7 +98,7 @@ function sleep(clock, delay, value, { signal } = {}) {
     validateAbortSignal(signal, 'options.signal');
     const abort = () => {
       timer.close();
-      reject(new AbortError(undefined, { cause: signal.reason }));
+      reject(abortErrorOf(signal));
     };
     const wake = () => {
       signal?.removeEventListener('abort', abort);
@@ -128,7 +129,7 @@ async function* repeat(clock, delay, value, { signal } = {}) {
       if (due === 0) await new Promise((resolve) => (wake = resolve));
       for (; due > 0; due--) yield value;
     }
-    throw new AbortError(undefined, { cause: signal.reason });
+    throw abortErrorOf(signal);
   } finally {
     timer.close();
     signal?.removeEventListener('abort', onAbort);
