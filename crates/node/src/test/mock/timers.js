@@ -55,8 +55,9 @@ class Timeout {
 }
 
 class Clock {
-  /** The latest first, so that the next to run is popped. */
+  /** The earliest first, since a new timer is most often the latest. */
   queue = [];
+  #queuedById = new Map();
   #lastId = 0;
 
   constructor(now) {
@@ -67,24 +68,38 @@ class Clock {
     return new Timeout(this, ++this.#lastId, callback, delay, repeats, args).refresh();
   }
 
+  /** Where `timer` is in the queue, or belongs. */
+  #placeOf({ runAt, id }) {
+    let [low, high] = [0, this.queue.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const other = this.queue[middle];
+      if ((other.runAt - runAt || other.id - id) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   schedule(timer, runAt) {
     this.cancel(timer);
     timer.runAt = runAt;
-    const lastLater = this.queue.findLastIndex((other) => (other.runAt - runAt || other.id - timer.id) > 0);
-    this.queue.splice(lastLater + 1, 0, timer);
+    this.queue.splice(this.#placeOf(timer), 0, timer);
+    this.#queuedById.set(timer.id, timer);
   }
 
   /** Takes a timer or its id. */
   cancel(timer) {
-    const id = Number(timer instanceof Timeout ? timer.id : timer);
-    const index = this.queue.findLastIndex((queued) => queued.id === id);
-    if (index !== -1) this.queue.splice(index, 1);
+    const queued = this.#queuedById.get(Number(timer));
+    if (queued === undefined) return;
+    this.#queuedById.delete(queued.id);
+    this.queue.splice(this.#placeOf(queued), 1);
   }
 
   advance(milliseconds) {
     this.now += milliseconds;
-    while (this.queue.at(-1)?.runAt <= this.now) {
-      const timer = this.queue.pop();
+    while (this.queue[0]?.runAt <= this.now) {
+      const timer = this.queue.shift();
+      this.#queuedById.delete(timer.id);
       if (timer.repeats) this.schedule(timer, timer.runAt + Math.max(timer.delay, 1));
       Reflect.apply(timer.callback, undefined, timer.args);
     }
@@ -245,7 +260,7 @@ class MockTimers {
 
   runAll() {
     const clock = this.#enabledClock();
-    if (clock.queue.length > 0) clock.advance(Math.max(clock.queue[0].runAt - clock.now, 0));
+    if (clock.queue.length > 0) clock.advance(Math.max(clock.queue.at(-1).runAt - clock.now, 0));
   }
 
   reset() {
