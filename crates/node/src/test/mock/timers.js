@@ -87,10 +87,10 @@ class Clock {
     this.#queuedById.set(timer.id, timer);
   }
 
-  /** Takes a timer or its id. */
+  /** Takes a timer or its id. A timer of another clock may have the same id as one of these. */
   cancel(timer) {
     const queued = this.#queuedById.get(Number(timer));
-    if (queued === undefined) return;
+    if (queued === undefined || (typeof timer === 'object' && timer !== queued)) return;
     this.#queuedById.delete(queued.id);
     this.queue.splice(this.#placeOf(queued), 1);
   }
