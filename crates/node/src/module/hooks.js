@@ -4,7 +4,7 @@ const { codedError } = require('runtime/errors');
 const { Module, hooks } = require('node/module/commonjs');
 const { builtinName } = require('node/module/builtins');
 const { defaultLoad, defaultResolve, fileUrlOf, pathOf } = require('node/module/locate');
-const { optionValues } = require('node/process/options');
+const { hasOption, optionValues } = require('node/process/options');
 
 const registered = [];
 
@@ -29,9 +29,21 @@ function runChain(step, subject, context, last) {
   throw codedError(TypeError, 'ERR_INVALID_RETURN_PROPERTY_VALUE', message);
 }
 
+/** Runs `resolve` with the conditions that the hooks passed on, in place of those from the command line. */
+function underConditions({ conditions }, resolve) {
+  const configure = (names) => native('module').configure(names, hasOption('--preserve-symlinks'));
+  configure([...(conditions ?? optionValues('--conditions'))]);
+  try {
+    return resolve();
+  } finally {
+    configure(optionValues('--conditions'));
+  }
+}
+
 exports.resolveImport = (specifier, parentURL, type) => {
   const context = { parentURL, conditions: conditionsFor('import'), importAttributes: type ? { type } : {} };
-  return runChain('resolve', specifier, context, (value, merged) => ({ url: defaultResolve(value, merged.parentURL) }));
+  const last = (value, merged) => ({ url: underConditions(merged, () => defaultResolve(value, merged.parentURL)) });
+  return runChain('resolve', specifier, context, last);
 };
 
 exports.loadImport = (url, format, type) => {
@@ -49,7 +61,9 @@ function resolveRequire(request, parent, isMain, options) {
     parentURL: parent?.filename ? urlOf(parent.filename) : undefined,
     conditions: conditionsFor('require'),
   };
-  const last = (value) => ({ url: urlOf(Module._resolveFilename(idOf(value), parent, isMain, options)) });
+  const last = (value, merged) => ({
+    url: urlOf(underConditions(merged, () => Module._resolveFilename(idOf(value), parent, isMain, options))),
+  });
   return idOf(runChain('resolve', request, context, last).url);
 }
 
