@@ -33,6 +33,8 @@ class Search {
   #withFileTypes;
   #followSymlinks;
   #isExcluded = () => false;
+  /** Node has a second test, for each entry that `**` comes across. */
+  #isPruned = () => false;
 
   constructor(pattern, options = {}) {
     validateObject(options, 'options');
@@ -43,8 +45,11 @@ class Search {
     if (Array.isArray(exclude)) {
       const excluded = compileAll(exclude, 'options.exclude', (glob) => resolve(this.#cwd, glob));
       this.#isExcluded = (path) => matchesCompiled(excluded, resolve(this.#cwd, path));
+      this.#isPruned = (folder, entry) =>
+        entry.isDirectory() && matchesCompiled(excluded, `${resolve(this.#cwd, folder, entry.name)}/`);
     } else if (typeof exclude === 'function') {
       this.#isExcluded = (path, entry) => exclude(this.#withFileTypes ? entry : path);
+      if (!this.#withFileTypes) this.#isPruned = (_, entry) => exclude(entry.name);
     } else if (exclude !== undefined && exclude !== null) {
       throw invalidArgType('options.exclude', ['string[]', 'function'], exclude);
     }
@@ -78,7 +83,9 @@ class Search {
       children.get(name).tails.push(tail);
     };
     const needsListing = tails.some((tail) => typeof tail[0] !== 'string');
-    const entries = (needsListing && (yield* attempt(readdir, this.#locate(path), { withFileTypes: true }))) || [];
+    const listing = (needsListing && (yield* attempt(readdir, this.#locate(path), { withFileTypes: true }))) || [];
+    const isWalking = recurses && tails.some((tail) => tail[0] === GLOBSTAR);
+    const entries = isWalking ? listing.filter((entry) => !this.#isPruned(path, entry)) : listing;
     for (const tail of tails) {
       const [segment] = tail;
       const rest = tail.slice(1);
