@@ -48,11 +48,11 @@ function defaultResolve(specifier, parentUrl) {
 }
 
 function readDataUrl(url) {
-  const [, type, isBase64, body] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(url) ?? [];
+  const [, type, isBase64, body] = /^data:([^;,]*)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
   const format = /^(text|application)\/javascript$/i.test(type) ? 'module' : type === 'application/json' && 'json';
   if (!format)
     throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
-  const text = decodeURIComponent(body);
+  const text = native('url').percentDecode(body);
   return { format, source: isBase64 ? require('node/buffer').Buffer.from(text, 'base64').toString() : text };
 }
 
