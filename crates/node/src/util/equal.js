@@ -15,6 +15,17 @@ const { hasBrand } = require('runtime/types/brands');
 
 const { toString: tagOf } = Object.prototype;
 
+/** By tag, what strict comparison looks at in the classes whose state Node keeps in enumerable symbols. */
+const HIDDEN_STATE = {
+  __proto__: null,
+  AbortSignal: ['aborted', 'reason'],
+  Blob: ['size', 'type'],
+  CustomEvent: ['type', 'detail'],
+  Event: ['type'],
+  File: ['size', 'type', 'name', 'lastModified'],
+  TextDecoder: ['encoding', 'fatal', 'ignoreBOM'],
+};
+
 function kindOf(object) {
   if (Array.isArray(object)) return 'Array';
   const kind = classOf(object);
@@ -116,6 +127,9 @@ class Comparison {
     const tag = a[Symbol.toStringTag];
     if (tag === undefined) return true;
     if (tag === 'URL') return a.href === b.href;
+    if (!this.loose && typeof tag === 'string' && tag in HIDDEN_STATE) {
+      return HIDDEN_STATE[tag].every((key) => this.values(a[key], b[key]));
+    }
     if (hasBrand(a, 'KeyObject')) return hasBrand(b, 'KeyObject') && a.equals(b);
     if (!hasBrand(a, 'CryptoKey')) return true;
     const { KeyObject } = require('node/crypto');
