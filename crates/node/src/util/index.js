@@ -24,7 +24,7 @@ const LAZY_EXPORTS = {
   'node/util/args': 'parseArgs',
   'node/util/diff': 'diff',
   'node/util/env': 'parseEnv',
-  'node/util/equal': 'isDeepStrictEqual',
+  'node/util/equal': 'isDeepStrictEqual isPartialDeepStrictEqual',
   'node/util/pacing': 'debounce throttle',
   'node/util/style': 'stripVTControlCharacters styleText',
   'node/util/system': `_errnoException _exceptionWithHostPort convertProcessSignalToExitCode
