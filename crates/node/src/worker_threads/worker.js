@@ -10,6 +10,7 @@ const { environmentData, routes } = require('node/worker_threads/inherited');
 const natives = native('worker');
 
 const DEFAULT_STACK_MB = 4;
+const MISSING_METHODS = ['cpuUsage', 'getHeapSnapshot', 'getHeapStatistics', 'startCpuProfile', 'startHeapProfile'];
 
 /** `[kind, what]`: source text, a path, or a `data:` URL. */
 function entryOf(filename, isEval) {
@@ -55,7 +56,8 @@ class Worker extends EventEmitter {
   constructor(filename, options = {}) {
     super();
     validateObject(options, 'options');
-    const { argv = [], execArgv, name = '', resourceLimits = {}, transferList = [] } = options;
+    const { execArgv, resourceLimits } = options;
+    const [argv, name, transferList] = [options.argv || [], options.name || '', options.transferList || []];
     validateArray(argv, 'options.argv');
     if (execArgv) validateArray(execArgv, 'options.execArgv');
     validateString(name, 'options.name');
@@ -139,8 +141,11 @@ class Worker extends EventEmitter {
     this.#port.unref();
   }
 
-  getHeapSnapshot() {
-    return Promise.reject(notImplemented('worker.getHeapSnapshot'));
+  static {
+    for (const name of MISSING_METHODS) {
+      const value = () => Promise.reject(notImplemented(`worker.${name}`));
+      Object.defineProperty(Worker.prototype, name, { value, writable: true, configurable: true });
+    }
   }
 
   /** The set-up waits on the port before the thread exists, so a value that cannot be cloned starts nothing. */
