@@ -1,6 +1,7 @@
 // net.SocketAddress
 
 const { codedError, invalidArgValue } = require('runtime/errors');
+const { HostObject, recipe } = require('runtime/messaging/clone');
 const { ipVersion } = require('runtime/socket/address');
 const { validateObject, validateString, validateUint32 } = require('runtime/validate');
 const { portOf } = require('node/net/arguments');
@@ -13,10 +14,11 @@ function showFields(name, fields, depth, options) {
   return depth < 0 ? `[${name}]` : `${name} ${require('runtime/inspect').inspect(fields, inner)}`;
 }
 
-class SocketAddress {
+class SocketAddress extends HostObject {
   #fields;
 
   constructor(options = {}) {
+    super();
     validateObject(options, 'options');
     const { family: givenFamily = 'ipv4', port = 0, flowlabel = 0 } = options;
     const family = typeof givenFamily === 'string' ? givenFamily.toLowerCase() : givenFamily;
@@ -63,9 +65,13 @@ class SocketAddress {
     return { ...this.#fields };
   }
 
+  [recipe]() {
+    return ['node/net/address', 'fromClone', this.#fields];
+  }
+
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
     return showFields('SocketAddress', this.#fields, depth, options);
   }
 }
 
-module.exports = { showFields, SocketAddress };
+module.exports = { fromClone: (fields) => new SocketAddress(fields), showFields, SocketAddress };

@@ -1,7 +1,8 @@
 // net.BlockList. Every address is a 128-bit number, IPv4 ones in their mapped form (::ffff:a.b.c.d), so every rule
 // is an interval and matches an IPv4 address in either spelling.
 
-const { invalidArgType, invalidArgValue } = require('runtime/errors');
+const { invalidArgType, invalidArgValue, notImplemented } = require('runtime/errors');
+const { HostObject, recipe } = require('runtime/messaging/clone');
 const { ipVersion } = require('runtime/socket/address');
 const { validateArray, validateInt32, validateString } = require('runtime/validate');
 const { showFields, SocketAddress } = require('node/net/address');
@@ -51,7 +52,7 @@ function cidrRule(cidr) {
 
 const without = (rules, { first, last }) => rules.filter((rule) => rule.first !== first || rule.last !== last);
 
-class BlockList {
+class BlockList extends HostObject {
   static PRIVATE_RANGES = Object.freeze([
     '10.0.0.0/8',
     '172.16.0.0/12',
@@ -156,6 +157,11 @@ class BlockList {
       if (kind === 'Range' && limit) this.addRange(address, limit, family);
       if (kind === 'Subnet' && limit) this.addSubnet(address, Number(limit), family);
     }
+  }
+
+  /** In Node a clone shares its rules with the original, so a copy would miss those added later. */
+  [recipe]() {
+    throw notImplemented('Cloning a BlockList');
   }
 
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
