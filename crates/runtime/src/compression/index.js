@@ -3,13 +3,17 @@
 const { Codec, FORMATS, JOB_SIZE, NO_FLUSH } = require('runtime/compression/codec');
 const { defineInterface } = require('runtime/interface');
 const { invalidArgType, invalidArgValue } = require('runtime/errors');
+const { page } = require('runtime/platform');
 const { TransformStream } = require('runtime/streams');
+const { isArrayBuffer } = require('runtime/types');
 
 const WEB_FORMATS = ['brotli', 'deflate', 'deflate-raw', 'gzip'];
 
 function toBytes(chunk) {
+  // Node's streams are built on node:zlib, and so take text.
+  if (typeof chunk === 'string' && !page) return new (require('runtime/encoding').TextEncoder)().encode(chunk);
   const memory = ArrayBuffer.isView(chunk) ? chunk.buffer : chunk;
-  if (!(memory instanceof ArrayBuffer)) throw invalidArgType('chunk', ['ArrayBuffer', 'TypedArray', 'DataView'], chunk);
+  if (!isArrayBuffer(memory)) throw invalidArgType('chunk', ['ArrayBuffer', 'TypedArray', 'DataView'], chunk);
   return new Uint8Array(memory, chunk.byteOffset, chunk.byteLength);
 }
 
