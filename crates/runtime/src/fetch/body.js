@@ -176,7 +176,21 @@ function extractBody(init, headers) {
 }
 
 const mimeTypeOf = (text) => require('runtime/mime').MIMEType.parse(text);
-const contentTypeOf = ({ headers }) => mimeTypeOf(headers.get('content-type'));
+
+/** Of a repeated header, the last valid value counts: https://fetch.spec.whatwg.org/#concept-header-extract-mime-type */
+function contentTypeOf({ headers }) {
+  let type = null;
+  let charset = null;
+  for (const value of headers.get('content-type')?.match(/(?:"(?:[^"\\]|\\.)*"?|[^",])+/g) ?? []) {
+    const next = mimeTypeOf(value);
+    if (next === null || next.essence === '*/*') continue;
+    if (next.essence !== type?.essence) charset = next.params.get('charset');
+    else if (charset !== null && !next.params.has('charset')) next.params.set('charset', charset);
+    type = next;
+  }
+  return type;
+}
+
 const toText = (bytes) => decodeUtf8(bytes, false, false);
 const toJson = (bytes) => JSON.parse(toText(bytes));
 const toBytes = (bytes, { body }) => (bytes === body?.source ? bytes.slice() : bytes);
