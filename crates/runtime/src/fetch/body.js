@@ -198,12 +198,14 @@ const toArrayBuffer = (bytes, state) => toBytes(bytes, state).buffer;
 const toBlob = (bytes, state) => require('runtime/blob').blobOfParts([bytes], contentTypeOf(state) ?? '');
 const toFormData = (bytes, state) => require('runtime/fetch/multipart').decodeForm(bytes, contentTypeOf(state));
 
+const unusable = () => new TypeError('Body is unusable: Body has already been read');
+
 /** Adds the members that Request and Response share. The state in `slot` has `body` and `headers`. */
 function includeBody(Class, slot) {
   const consume = (owner, convert) =>
     new Promise((resolve, reject) => {
       const state = slot.of(owner);
-      if (state.body?.isUnusable) throw new TypeError('Body is unusable: Body has already been read');
+      if (state.body?.isUnusable) throw unusable();
       const finish = (bytes) => {
         try {
           resolve(convert(bytes, state));
@@ -240,6 +242,12 @@ function includeBody(Class, slot) {
     },
     text() {
       return consume(this, toText);
+    },
+    textStream() {
+      const { body } = slot.of(this);
+      if (body?.isUnusable) throw unusable();
+      if (body === null) return new (streams().ReadableStream)({ start: (controller) => controller.close() });
+      return body.stream.pipeThrough(new (require('runtime/streams').TextDecoderStream)());
     },
   };
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
