@@ -92,15 +92,21 @@ class QuotaExceededError extends DOMException {
   get requested() {
     return this.#requested;
   }
+
+  [recipe]() {
+    const [id, maker, data] = super[recipe]();
+    return [
+      id,
+      maker,
+      { ...data, amounts: { quota: this.#quota ?? undefined, requested: this.#requested ?? undefined } },
+    ];
+  }
 }
 defineInterface(QuotaExceededError);
 
-function fromClone({ message, name, stack }) {
-  return Object.defineProperty(new DOMException(message, name), 'stack', {
-    value: stack,
-    writable: true,
-    configurable: true,
-  });
+function fromClone({ message, name, stack, amounts }) {
+  const error = amounts === undefined ? new DOMException(message, name) : new QuotaExceededError(message, amounts);
+  return Object.defineProperty(error, 'stack', { value: stack, writable: true, configurable: true });
 }
 
 module.exports = { DOMException, fromClone, QuotaExceededError };
