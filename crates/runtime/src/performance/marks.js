@@ -4,12 +4,15 @@ const { codedError, invalidArgValue, missingArgs } = require('runtime/errors');
 const { defineInterface } = require('runtime/interface');
 const { PerformanceEntry, createEntry, defineFields } = require('runtime/performance/entry');
 const timeline = require('runtime/performance/timeline');
+const { page } = require('runtime/platform');
 const { validateNumber, validateObject, validateString } = require('runtime/validate');
 
 const { now } = native('clock');
 
-/** Names that stand for moments in the life of the process. */
-const MILESTONES = new Set(['nodeStart', 'v8Start', 'environment', 'bootstrapComplete', 'loopStart', 'loopExit']);
+/** Names that stand for moments in the life of a Node process. A page may use them for its own marks. */
+const MILESTONES = new Set(
+  page ? [] : ['nodeStart', 'v8Start', 'environment', 'bootstrapComplete', 'loopStart', 'loopExit'],
+);
 
 const latestMarks = new Map();
 
@@ -25,7 +28,7 @@ function checkedName(name) {
 
 function detailFrom(options) {
   const detail = options?.detail ?? null;
-  return detail === null ? null : structuredClone(detail);
+  return detail === null ? null : require('runtime/messaging/clone').structuredClone(detail);
 }
 
 class PerformanceMark extends PerformanceEntry {
@@ -73,6 +76,7 @@ function timeOf(reference) {
   if (typeof reference === 'number') return checkedTimestamp(reference);
   const name = `${reference}`;
   if (MILESTONES.has(name)) return require('runtime/performance/loop').nodeTiming[name];
+  if (page && name === 'navigationStart') return 0;
   if (latestMarks.has(name)) return latestMarks.get(name);
   const { DOMException } = require('runtime/exception');
   throw new DOMException(`The "${name}" performance mark has not been set`, 'SyntaxError');
