@@ -3,6 +3,8 @@
 const { changes, objectOf } = require('browser/tree/records');
 const { createSlot, defineInterface, refuseConstruction } = require('runtime/interface');
 
+const tree = native('tree');
+
 /** A list's state has `length` and `item(index)`, and may have `named(name)`. */
 const lists = createSlot('NodeList');
 
@@ -54,21 +56,34 @@ function defineList(Class, isIterable = true) {
 
 const createList = (Class, source) => lists.fill(withItems(Object.create(Class.prototype), source), source);
 
-/** The nodes that `find(root)` gives by number. It is asked again only after the tree has changed. */
+/**
+ * What a live list can depend on. Each gives a number that grows when that changes.
+ * The narrower it is, the fewer loops over the list have it made anew at every step.
+ */
+const DEPENDS = {
+  anything: () => changes.version,
+  children: (root) => changes.parses + root.childChanges,
+  elements: () => changes.parses + changes.elements,
+  classes: () => changes.parses + changes.elements + changes.classes,
+};
+
+/** The nodes that `find(root)` gives by number. It is asked again only when `versionOf`, one of `DEPENDS`, says so. */
 class LiveNodes {
   #version = -1;
   #numbers = null;
 
-  constructor(root, find) {
+  constructor(root, find, versionOf = DEPENDS.anything) {
     this.root = root;
     this.find = find;
+    this.versionOf = versionOf;
   }
 
   get numbers() {
+    const version = this.versionOf(this.root);
     // Reading the id brings a parked tree back, and the numbers with it.
-    if (this.root.id !== 0 && this.#version !== changes.version) {
+    if (this.root.id !== 0 && this.#version !== version) {
       this.#numbers = this.find(this.root);
-      this.#version = changes.version;
+      this.#version = version;
     }
     return this.#numbers;
   }
@@ -133,13 +148,14 @@ function staticList(records) {
 }
 
 const childList = (node) =>
-  createList(NodeList, new LiveChildren(node, ({ id }) => native('tree').children(id, false)));
-const collection = (root, find) => createList(HTMLCollection, new LiveElements(root, find));
-const collectionOf = (root, selector) =>
-  collection(root, () => require('browser/tree/query').selectNumbers(root, selector));
+  createList(NodeList, new LiveChildren(node, ({ id }) => tree.children(id, false), DEPENDS.children));
+const collection = (root, find, versionOf) => createList(HTMLCollection, new LiveElements(root, find, versionOf));
+const collectionOf = (root, selector, versionOf) =>
+  collection(root, () => require('browser/tree/query').selectNumbers(root, selector), versionOf);
 const numbersOf = (records) => records.map(({ id }) => id);
 
 module.exports = {
+  DEPENDS,
   HTMLCollection,
   LiveElements,
   LiveNodes,

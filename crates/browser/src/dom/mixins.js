@@ -28,7 +28,9 @@ function elementFrom(object, start, search) {
 
 exports.parentNode = {
   get children() {
-    return recordOf(this).part('children', (node) => lists().collection(node, ({ id }) => tree.children(id, true)));
+    return recordOf(this).part('children', (node) =>
+      lists().collection(node, ({ id }) => tree.children(id, true), lists().DEPENDS.children),
+    );
   },
   get firstElementChild() {
     return elementFrom(this, tree.firstChild, tree.elementAtOrAfter);
@@ -120,6 +122,7 @@ function elementsWhere(root, local, test) {
   return lists().collection(
     root,
     test === undefined ? find : () => find().filter((number) => test(root.related(number).name)),
+    lists().DEPENDS.elements,
   );
 }
 
@@ -142,7 +145,7 @@ exports.elementLookup = {
   },
   getElementsByClassName(names) {
     const classes = `${names}`.match(/[^\t\n\f\r ]+/g)?.map((name) => `.${native('style').escape(name)}`);
-    return lists().collectionOf(recordOf(this), classes?.join('') ?? ':not(*)');
+    return lists().collectionOf(recordOf(this), classes?.join('') ?? ':not(*)', lists().DEPENDS.classes);
   },
 };
 

@@ -11,7 +11,7 @@ const { insert, remove, replaceAll, replaceData, watchers } = require('browser/t
 const { nameOf } = require('browser/tree/names');
 const { observing } = require('browser/tree/observers');
 const { definitionFor, reactToAllAttributes, runReactions } = require('browser/tree/reactions');
-const { createText, existingRecord, noteChange, recordFor } = require('browser/tree/records');
+const { changes, createText, existingRecord, noteChange, recordFor } = require('browser/tree/records');
 
 const natives = native('parser');
 const tree = native('tree');
@@ -84,6 +84,7 @@ class Parser {
     while (this.document.parser === this) {
       const isObserved = observing.count > 0 || watchers.slots !== null || watchers.cursors.size > 0;
       const edit = natives.nextEdit(this.handle, isObserved);
+      changes.parses++;
       noteChange();
       if (edit === undefined) return;
       const [kind, first, second, third, text] = edit;

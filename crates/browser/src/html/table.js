@@ -1,6 +1,6 @@
 // Tables: https://html.spec.whatwg.org/multipage/tables.html
 
-const { collection, collectionOf } = require('browser/dom/lists');
+const { DEPENDS, collection, collectionOf } = require('browser/dom/lists');
 const { defineElement, reflect } = require('browser/html/define');
 const { HTMLElement } = require('browser/html/element');
 const { domError, subclass } = require('browser/realm/idl');
@@ -9,7 +9,8 @@ const { elementOf, objectOf } = require('browser/tree/records');
 
 const ROW_GROUPS = [':scope > thead > tr', ':scope > tr, :scope > tbody > tr', ':scope > tfoot > tr'];
 
-const part = (object, name, selector) => elementOf(object).part(name, (element) => collectionOf(element, selector));
+const part = (object, name, selector) =>
+  elementOf(object).part(name, (element) => collectionOf(element, selector, DEPENDS.children));
 const indexIn = (list, object) => Array.prototype.indexOf.call(list ?? [], object);
 
 function checkIndex(value, end) {
@@ -47,7 +48,7 @@ class HTMLTableElement extends HTMLElement {
 
   get rows() {
     return elementOf(this).part('rows', (table) =>
-      collection(table, () => ROW_GROUPS.flatMap((group) => selectNumbers(table, group))),
+      collection(table, () => ROW_GROUPS.flatMap((group) => selectNumbers(table, group)), DEPENDS.elements),
     );
   }
 

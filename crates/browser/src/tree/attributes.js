@@ -4,7 +4,7 @@ const { watchers } = require('browser/tree/mutation');
 const { plainName } = require('browser/tree/names');
 const { observing, queueMutation } = require('browser/tree/observers');
 const { reactToAttribute, runReactions } = require('browser/tree/reactions');
-const { noteChange } = require('browser/tree/records');
+const { changes, noteChange } = require('browser/tree/records');
 
 const tree = native('tree');
 
@@ -16,6 +16,7 @@ function changeAttribute(element, name, value) {
   if (element.parts !== null) element.parts.attrs?.changing(name, oldValue, value);
   if (value === null) tree.removeAttribute(id, name.number);
   else tree.setAttribute(id, name.number, value);
+  if (name.local === 'class') changes.classes++;
   noteChange();
   if (observing.count > 0) queueMutation(element, { type: 'attributes', name, oldValue });
   if (element.custom !== null) reactToAttribute(element, name, oldValue, value);

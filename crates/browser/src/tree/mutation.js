@@ -4,7 +4,7 @@
 const { TYPE } = require('browser/tree/names');
 const { keepObserving, observing, queueMutation } = require('browser/tree/observers');
 const { react, runReactions, tryUpgrade } = require('browser/tree/reactions');
-const { REACH, createText, existingRecord, noteChange } = require('browser/tree/records');
+const { REACH, createText, existingRecord, noteChange, noteChildChange } = require('browser/tree/records');
 
 const tree = native('tree');
 
@@ -69,7 +69,7 @@ function remove(node, isQuiet = false) {
   const previous = isObserved ? node.previous : null;
   const next = isObserved ? node.next : null;
   const hasNoticed = tree.remove(node.id);
-  noteChange();
+  noteChildChange(parent, node);
   watchers.slots?.childChanged(parent, node);
   if (document.focused !== null && !document.focused.isConnected) document.focused = null;
   node.steps.removed?.(node, parent);
@@ -113,7 +113,7 @@ function insert(node, parent, before, change = null) {
     const each = nodes[i];
     adopt(each, parent.document);
     const hasNoticed = tree.insert(parent.id, each.id, before?.id);
-    noteChange();
+    noteChildChange(parent, each);
     if (watchers.cursors.size > 0) tellCursors('inserted', each, parent);
     watchers.slots?.childChanged(parent, each);
     each.steps.inserted?.(each, parent);

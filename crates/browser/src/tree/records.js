@@ -15,12 +15,28 @@ const REACH = { children: 0, shadowRoots: 1, all: 2 };
 /** By node number. */
 const records = [null];
 
-/** `version` changes with every mutation, and every change of state that a selector could see; `onChange`, if set, is called for each. */
-const changes = { version: 0, onChange: null };
+/** Counts that only grow, by which a cache knows that it is stale. */
+const changes = {
+  /** Every mutation, and every change of state that a selector could see. `onChange`, if set, is called for each. */
+  version: 0,
+  onChange: null,
+  /** Elements inserted or removed, anywhere. */
+  elements: 0,
+  /** `class` attributes set or removed, anywhere. */
+  classes: 0,
+  /** Runs of a parser, which edits the tree in Rust and is in none of the finer counts. */
+  parses: 0,
+};
 
 function noteChange() {
   changes.version++;
   if (changes.onChange !== null) changes.onChange();
+}
+
+function noteChildChange(parent, child) {
+  parent.childChanges++;
+  if (child.type === TYPE.element) changes.elements++;
+  noteChange();
 }
 
 function unpark({ handle, members }) {
@@ -52,6 +68,8 @@ class NodeRecord {
     this.host = null;
     /** Objects that belong to it, such as its `classList`. */
     this.parts = null;
+    /** How often a child has been inserted or removed. */
+    this.childChanges = 0;
   }
 
   get id() {
@@ -250,6 +268,7 @@ module.exports = {
   install,
   isShadowRoot: (record) => record.name.number === SHADOW_ROOT,
   noteChange,
+  noteChildChange,
   objectOf: (record) => (record === null || record === undefined ? null : record.object),
   peekRecord,
   recordFor,
