@@ -114,6 +114,8 @@ const isCalled = (element, name) =>
 
 class LiveElements extends LiveNodes {
   allNamed(name) {
+    // Every property of a form is first looked for here, and the tree's index rules most out with no listing.
+    if (tree.isOnlyAnId(name) && tree.elementById(this.root.root.id, name) === 0) return [];
     return this.root.all(this.numbers).filter((element) => isCalled(element, name));
   }
 

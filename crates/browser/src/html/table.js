@@ -21,8 +21,26 @@ function checkIndex(value, end) {
 
 /** Puts a new element at `index` of `list`, or else last in `parent()`. */
 function insertInto(list, index, owner, name, parent = () => owner) {
-  const next = list[checkIndex(index, list.length + 1)];
+  // Appending does without the list, which each new row would have made anew.
+  const next = index === -1 ? undefined : list[checkIndex(index, list.length + 1)];
   return (next?.parentNode ?? parent()).insertBefore(owner.ownerDocument.createElement(name), next ?? null);
+}
+
+function holdsRow(parent) {
+  let child = parent.lastChild;
+  while (child !== null && child.name.html !== 'tr') child = child.previous;
+  return child !== null;
+}
+
+/** The parent of the last of a table's `rows`, or else its last body, or null. */
+function parentForRow(table) {
+  const children = table.children(true);
+  const lastOf = (html) => children.findLast((child) => child.name.html === html && holdsRow(child));
+  const middle = children.findLast(
+    (child) => child.name.html === 'tr' || (child.name.html === 'tbody' && holdsRow(child)),
+  );
+  const parent = lastOf('tfoot') ?? (middle?.name.html === 'tr' ? table : middle) ?? lastOf('thead');
+  return objectOf(parent ?? children.findLast((child) => child.name.html === 'tbody'));
 }
 
 function deleteFrom(list, index) {
@@ -74,14 +92,7 @@ class HTMLTableElement extends HTMLElement {
   }
 
   insertRow(index = -1) {
-    const { rows, tBodies } = this;
-    return insertInto(
-      rows,
-      index,
-      this,
-      'tr',
-      () => rows[rows.length - 1]?.parentNode ?? tBodies[tBodies.length - 1] ?? this.createTBody(),
-    );
+    return insertInto(this.rows, index, this, 'tr', () => parentForRow(elementOf(this)) ?? this.createTBody());
   }
 
   deleteRow(index) {
