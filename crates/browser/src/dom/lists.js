@@ -5,7 +5,7 @@ const { createSlot, defineInterface, refuseConstruction } = require('runtime/int
 
 const tree = native('tree');
 
-/** A list's state has `length` and `item(index)`, and may have `named(name)`. */
+/** A list's state has `length` and `item(index)`, and may have `named(name)` and `setItem(index, value)`. */
 const lists = createSlot('NodeList');
 
 function indexFrom(key) {
@@ -23,7 +23,12 @@ function withItems(target, source, namesFirst = false) {
   return new Proxy(target, {
     get: (_, key, receiver) => find(key) ?? Reflect.get(target, key, receiver),
     has: (_, key) => find(key) !== undefined || key in target,
-    set: (_, key, value, receiver) => indexFrom(key) === -1 && Reflect.set(target, key, value, receiver),
+    set(_, key, value, receiver) {
+      const index = indexFrom(key);
+      if (index === -1) return Reflect.set(target, key, value, receiver);
+      source.setItem?.(index, value);
+      return source.setItem !== undefined;
+    },
     ownKeys: () => [...Array.from({ length: source.length }, (__, index) => `${index}`), ...Reflect.ownKeys(target)],
     getOwnPropertyDescriptor(_, key) {
       const own = Reflect.getOwnPropertyDescriptor(target, key);

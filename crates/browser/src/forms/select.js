@@ -1,20 +1,34 @@
 // `select` and its options. Which are selected is worked out when asked, from what was chosen and the attributes.
 
 const { collapseSpace } = require('browser/dom/document');
-const { LiveElements, collection, collectionOf, numbersOf, withItems } = require('browser/dom/lists');
+const {
+  DEPENDS,
+  HTMLCollection,
+  LiveElements,
+  collection,
+  createList,
+  lists,
+  numbersOf,
+  withItems,
+} = require('browser/dom/lists');
 const { defineControl, fireInputAndChange } = require('browser/forms/control');
 const { createHtmlElement, defineElement, integerOf, reflect } = require('browser/html/define');
 const { HTMLElement } = require('browser/html/element');
+const { mixIn } = require('browser/realm/idl');
 const { setAttribute } = require('browser/tree/attributes');
-const { selectAll } = require('browser/tree/query');
-const { elementOf } = require('browser/tree/records');
+const { selectAll, selectNumbers } = require('browser/tree/query');
+const { changes, elementOf, noteChange } = require('browser/tree/records');
 const { isDisabled } = require('browser/tree/states');
+const { defineInterface } = require('runtime/interface');
+
+/** Chromium does not pad a list to more. */
+const MOST_OPTIONS = 100_000;
 
 const optionsOf = (select) => selectAll(select, 'option');
 /** An option's state is whether it was chosen, or null while it follows its attribute. */
 const asksToBeSelected = (option) => option.state ?? option.has('selected');
 
-function selectedOf(select) {
+function findSelected(select) {
   const options = optionsOf(select);
   const asking = options.filter(asksToBeSelected);
   if (select.has('multiple')) return asking;
@@ -22,14 +36,23 @@ function selectedOf(select) {
   return needsOne ? options.filter((option) => !isDisabled(option)).slice(0, 1) : asking.slice(-1);
 }
 
+/** Kept until something changes, since each option in a loop over them asks for it. */
+function selectedOf(select) {
+  const { state } = select;
+  if (state.version !== changes.version)
+    Object.assign(state, { version: changes.version, selected: findSelected(select) });
+  return state.selected;
+}
+
 function selectOnly(select, chosen) {
   for (const option of optionsOf(select)) option.state = option === chosen;
   select.state.isCleared = chosen === undefined;
+  noteChange();
 }
 
 function isSelected(option) {
   const select = option.ancestor('select');
-  return select === null ? asksToBeSelected(option) : selectedOf(select).includes(option);
+  return select === null || select.has('multiple') ? asksToBeSelected(option) : selectedOf(select)[0] === option;
 }
 
 /** What the user does with an arrow key. */
@@ -41,33 +64,75 @@ function moveSelection(select, distance) {
   fireInputAndChange(select);
 }
 
+class Options extends LiveElements {
+  constructor(select) {
+    super(select, () => selectNumbers(select, 'option'), DEPENDS.elements);
+  }
+
+  resize(length) {
+    const options = optionsOf(this.root);
+    const { object, document } = this.root;
+    for (const option of options.slice(length)) option.object.remove();
+    if (length > MOST_OPTIONS) return;
+    for (let count = options.length; count < length; count++) object.append(document.object.createElement('option'));
+  }
+
+  setItem(index, option) {
+    const former = index < this.length ? this.item(index) : null;
+    if (option === null || option === undefined) return former?.remove();
+    if (elementOf(option).name.html !== 'option') throw new TypeError("The value is not of type 'HTMLOptionElement'");
+    if (former !== null) return former.replaceWith(option);
+    if (index >= MOST_OPTIONS) return;
+    if (index > this.length) this.resize(index);
+    this.root.object.append(option);
+  }
+}
+
+const listOf = (select) => select.part('optionList', () => new Options(select));
+
+/** The members that a select and its `options` share. `selectOf(receiver)` gives the select's record. */
+const listMembers = (selectOf) => ({
+  get length() {
+    return listOf(selectOf(this)).length;
+  },
+  set length(length) {
+    listOf(selectOf(this)).resize(length >>> 0);
+  },
+  get selectedIndex() {
+    return optionsOf(selectOf(this)).indexOf(selectedOf(selectOf(this))[0]);
+  },
+  set selectedIndex(index) {
+    selectOnly(selectOf(this), optionsOf(selectOf(this))[index | 0]);
+  },
+  add(element, before = null) {
+    const { object } = selectOf(this);
+    const next = typeof before === 'number' ? object.item(before) : before;
+    (next?.parentNode ?? object).insertBefore(element, next);
+  },
+});
+
+class HTMLOptionsCollection extends HTMLCollection {
+  remove(index) {
+    this.item(index)?.remove();
+  }
+}
+mixIn(
+  listMembers((options) => lists.of(options).root),
+  HTMLOptionsCollection,
+);
+defineInterface(HTMLOptionsCollection);
+
 class HTMLSelectElement extends HTMLElement {
   get type() {
     return elementOf(this).has('multiple') ? 'select-multiple' : 'select-one';
   }
 
   get options() {
-    return elementOf(this).part('options', (select) => collectionOf(select, 'option'));
+    return elementOf(this).part('options', (select) => createList(HTMLOptionsCollection, listOf(select)));
   }
 
   get selectedOptions() {
     return collection(elementOf(this), (select) => numbersOf(selectedOf(select)));
-  }
-
-  get length() {
-    return this.options.length;
-  }
-
-  set length(length) {
-    for (const option of optionsOf(elementOf(this)).slice(length >>> 0)) option.object.remove();
-  }
-
-  get selectedIndex() {
-    return optionsOf(elementOf(this)).indexOf(selectedOf(elementOf(this))[0]);
-  }
-
-  set selectedIndex(index) {
-    selectOnly(elementOf(this), optionsOf(elementOf(this))[index | 0]);
   }
 
   get value() {
@@ -85,25 +150,17 @@ class HTMLSelectElement extends HTMLElement {
     return this.options.item(index);
   }
 
-  add(element, before = null) {
-    const next = typeof before === 'number' ? this.item(before) : before;
-    (next?.parentNode ?? this).insertBefore(element, next);
-  }
-
   remove(...index) {
     if (index.length === 0) super.remove();
-    else this.item(index[0])?.remove();
+    else this.options.remove(index[0]);
   }
 }
+mixIn(listMembers(elementOf), HTMLSelectElement);
 HTMLSelectElement.prototype[Symbol.iterator] = Array.prototype.values;
 reflect(HTMLSelectElement, { multiple: 'boolean', required: 'boolean', size: 'unsigned' });
 defineControl(HTMLSelectElement, {
-  createState: () => ({ isCleared: false }),
-  wrapObject: (select, object) =>
-    withItems(
-      object,
-      Object.assign(new LiveElements(select, () => numbersOf(optionsOf(select))), { named: undefined }),
-    ),
+  createState: () => ({ isCleared: false, version: -1, selected: null }),
+  wrapObject: (select, object) => withItems(object, Object.assign(new Options(select), { named: undefined })),
   failures: (select) => ({ valueMissing: select.has('required') && select.object.value === '' }),
   childrenChanged({ state }) {
     state.isCleared = false;
@@ -111,6 +168,7 @@ defineControl(HTMLSelectElement, {
   reset(select) {
     for (const option of optionsOf(select)) option.state = null;
     select.state.isCleared = false;
+    noteChange();
   },
 });
 
@@ -153,6 +211,7 @@ class HTMLOptionElement extends HTMLElement {
     const select = option.ancestor('select');
     if (value && select?.has('multiple') === false) selectOnly(select, option);
     else option.state = Boolean(value);
+    noteChange();
   }
 }
 reflect(HTMLOptionElement, { disabled: 'boolean', defaultSelected: 'boolean selected' });
@@ -168,4 +227,11 @@ function Option(text = '', value = undefined, defaultSelected = false, selected 
 }
 Option.prototype = HTMLOptionElement.prototype;
 
-module.exports = { HTMLOptGroupElement, HTMLOptionElement, HTMLSelectElement, Option, moveSelection };
+module.exports = {
+  HTMLOptGroupElement,
+  HTMLOptionElement,
+  HTMLOptionsCollection,
+  HTMLSelectElement,
+  Option,
+  moveSelection,
+};

@@ -76,7 +76,7 @@ fromModule(
 );
 fromModule('browser/forms/control', 'ValidityState');
 fromModule('browser/forms/form', 'HTMLFormControlsCollection RadioNodeList');
-fromModule('browser/forms/select', 'Option');
+fromModule('browser/forms/select', 'HTMLOptionsCollection Option');
 fromModule('browser/html/custom', 'CustomElementRegistry customElements');
 fromModule('browser/html/element', 'HTMLElement HTMLUnknownElement SVGElement SVGSVGElement');
 fromModule('browser/realm/timers', 'IdleDeadline requestIdleCallback cancelIdleCallback');
