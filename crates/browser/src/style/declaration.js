@@ -34,7 +34,7 @@ const blocks = createSlot('CSSStyleDeclaration');
 function checkedValue(name, value) {
   if (name.endsWith('color') && value.startsWith('#')) return native('style').serializeColor(value);
   if (!TAKES_LENGTH.test(name) || value.includes('(')) return value;
-  const parts = value.split(' ').map((part) => (+part === 0 ? '0px' : part));
+  const parts = value.split(/\s+/).map((part) => (+part === 0 ? '0px' : part));
   return parts.every((part) => Number.isNaN(+part)) ? parts.join(' ') : undefined;
 }
 
