@@ -27,7 +27,8 @@ function collect(element, outerSpacing) {
 function renderedText(element) {
   if (!isRendered(element)) return element.text;
   const gapFor = (run) => (run.includes(BREAK) ? '\n'.repeat(run.includes(BREAK + BREAK) ? 2 : 1) : ' ');
-  const trimmed = collect(element).replace(/^[\ufdd0\ufdd1]+|[\ufdd0\ufdd1]+$/g, '');
+  // Without the look-behind, the search would start again at each place in a long run of empty blocks.
+  const trimmed = collect(element).replace(/^[\ufdd0\ufdd1]+|(?<![\ufdd0\ufdd1])[\ufdd0\ufdd1]+$/g, '');
   return trimmed.replace(/\ufdd0*([\n\t])\ufdd0*/g, '$1').replace(/[\ufdd0\ufdd1]+/g, gapFor);
 }
 

@@ -5,7 +5,10 @@ const { timeOrigin, now } = native('clock');
 /** By name, `{ value, expires }`. */
 const cookies = new Map();
 
-exports.areas = { localStorage: { items: new Map(), size: 0 }, sessionStorage: { items: new Map(), size: 0 } };
+/** `keys` lists those of `items` for `key(index)`, or is null until that asks. */
+const createArea = () => ({ items: new Map(), size: 0, keys: null });
+
+exports.areas = { localStorage: createArea(), sessionStorage: createArea() };
 
 exports.readCookies = () => {
   const fresh = Array.from(cookies).filter(([, { expires }]) => expires > timeOrigin() + now());

@@ -34,6 +34,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #chunks = [];
   #loaded = 0;
   #converted = undefined;
+  /** The text of the chunks so far, or null until it is asked for. */
+  #decoded = null;
   #responseType = '';
   #mimeType = null;
   #timeout = 0;
@@ -179,7 +181,9 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   #text() {
-    return decodeText(concatenate(this.#chunks), charsetOf(this.#type()));
+    if (this.#loaded === 0) return '';
+    this.#decoded ??= decodeText(concatenate(this.#chunks), charsetOf(this.#type()));
+    return this.#decoded;
   }
 
   #object(kind) {
@@ -228,6 +232,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     this.#chunks = [];
     this.#loaded = 0;
     this.#converted = undefined;
+    this.#decoded = null;
   }
 
   #startTimeout() {
@@ -270,6 +275,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #receiveChunk(call, bytes) {
     this.#chunks.push(bytes);
     this.#loaded += bytes.length;
+    this.#decoded = null;
     this.#enter(LOADING);
     if (this.#call === call) fireProgress(this, 'progress', this.#loaded, this.#total());
   }

@@ -35,6 +35,7 @@ function change(name, key, value) {
   if (size > QUOTA)
     throw new (require('runtime/exception').QuotaExceededError)(`Setting the value of '${key}' exceeded the quota.`);
   area.size = size;
+  if (value === null || oldValue === null) area.keys = null;
   if (value === null) area.items.delete(key);
   else area.items.set(key, value);
   broadcast(name, key, oldValue, value);
@@ -50,12 +51,9 @@ class Storage {
   }
 
   key(index) {
-    return (
-      itemsOf(this)
-        .keys()
-        .drop(index >>> 0)
-        .next().value ?? null
-    );
+    const area = areas[storages.of(this)];
+    area.keys ??= Array.from(area.items.keys());
+    return area.keys[index >>> 0] ?? null;
   }
 
   getItem(key) {
@@ -74,7 +72,7 @@ class Storage {
   clear() {
     if (itemsOf(this).size === 0) return;
     itemsOf(this).clear();
-    areas[storages.of(this)].size = 0;
+    Object.assign(areas[storages.of(this)], { size: 0, keys: null });
     broadcast(storages.of(this), null, null, null);
   }
 }
