@@ -54,20 +54,21 @@ class Script {
     const ready = this.#takeTurn(kind, parser);
     const moduleReady = (outcome) => ready(outcome && (() => modules().runModule(outcome)));
     if (src === null) modules().loadInlineModule(source, url, line, moduleReady);
-    else if (kind === 'module') modules().loadModule(href, moduleReady);
+    else if (kind === 'module') modules().loadModule(href, moduleReady, 'javascript', element.attribute('integrity'));
     else this.#fetchClassic(href, ready);
   }
 
   #fetchClassic(href, ready) {
     const { realm } = this.#document;
     const { charsetOf, decodeText } = realm.require('browser/net/bytes');
-    realm
-      .require('browser/net/resource')
-      .loadResource(href, this.element.has('crossorigin') ? 'cors' : 'no-cors', (resource) => {
-        ready(
-          resource && (() => this.#runClassic(decodeText(resource.bytes, charsetOf(resource.type)), resource.url, 1)),
-        );
-      });
+    const { loadResource, verified } = realm.require('browser/net/resource');
+    const integrity = this.element.attribute('integrity');
+    loadResource(href, this.element.has('crossorigin') ? 'cors' : 'no-cors', (arrived) => {
+      const resource = verified(arrived, integrity);
+      ready(
+        resource && (() => this.#runClassic(decodeText(resource.bytes, charsetOf(resource.type)), resource.url, 1)),
+      );
+    });
   }
 
   /** Decides when it runs. Gives the function to call, with what runs it, once it has arrived. */

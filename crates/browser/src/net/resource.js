@@ -10,6 +10,16 @@ function complain(href, reason) {
   return null;
 }
 
+/** `integrity` is the attribute of that name, or null. An opaque resource fails, or a page could guess at its bytes. */
+const isIntact = ({ bytes, isOpaque }, integrity) =>
+  !integrity || (!isOpaque && require('runtime/fetch/integrity').matches(bytes, integrity));
+
+/** Gives null for a resource that is not intact, as for one that failed to load. */
+const verified = (resource, integrity) =>
+  resource === null || isIntact(resource, integrity)
+    ? resource
+    : complain(resource.url, 'it fails its integrity check');
+
 /** As `loadResource` would give it, or undefined if it has to come over the network. */
 function readAtOnce(href) {
   if (isInFolder(href)) {
@@ -52,4 +62,4 @@ function loadResource(href, mode, done) {
   });
 }
 
-module.exports = { loadResource, readAtOnce };
+module.exports = { isIntact, loadResource, readAtOnce, verified };

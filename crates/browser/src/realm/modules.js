@@ -5,7 +5,7 @@
 
 const { SOURCE, guard, queueTask, runScript } = require('browser/loop');
 const { decodeText } = require('browser/net/bytes');
-const { loadResource, readAtOnce } = require('browser/net/resource');
+const { loadResource, readAtOnce, verified } = require('browser/net/resource');
 const realm = require('browser/realm');
 const { URL } = require('runtime/url');
 
@@ -87,16 +87,16 @@ function fromResource(resource, url, type) {
   return { isMissing: true };
 }
 
-function entryFor(url, type = 'javascript') {
+function entryFor(url, type = 'javascript', integrity = null) {
   if (TYPES[type] === undefined) throw require('runtime/errors').notImplemented('Importing a module of this type');
   const key = `${type} ${url}`;
   if (modules.has(key)) return modules.get(key);
   const local = readAtOnce(url);
-  const entry = local === undefined ? { waiting: [] } : fromResource(local, url, type);
+  const entry = local === undefined ? { waiting: [] } : fromResource(verified(local, integrity), url, type);
   modules.set(key, entry);
   if (local !== undefined) return entry;
   loadResource(url, 'cors', (resource) => {
-    modules.set(key, fromResource(resource, url, type));
+    modules.set(key, fromResource(verified(resource, integrity), url, type));
     for (const retry of entry.waiting) retry();
   });
   return entry;
@@ -130,7 +130,8 @@ function loadGraph(findRoot, done) {
   queueTask(SOURCE.networking, attempt);
 }
 
-const loadModule = (url, done, type = undefined) => loadGraph(() => recordOf(entryFor(url, type), url), done);
+const loadModule = (url, done, type, integrity = null) =>
+  loadGraph(() => recordOf(entryFor(url, type, integrity), url), done);
 
 function loadInlineModule(source, url, line, done) {
   const entry = compile('\n'.repeat(line - 1) + source, url);

@@ -27,11 +27,17 @@ function fetchSheet(link) {
   const href = link.attribute('href') && document.resolveUrl(link.attribute('href'));
   state.cancel?.();
   if (!link.isLive || !href || !/\bstylesheet\b/i.test(link.attribute('rel'))) return;
+  const { isIntact, loadResource, verified } = document.realm.require('browser/net/resource');
+  const integrity = link.attribute('integrity');
   // Scripts are to wait for the sheets before them. For one from the folder, it is enough that it applies at once.
   const { isInFolder, readFile } = require('browser/net/folder');
-  if (isInFolder(href)) apply(link, readFile(href));
+  if (isInFolder(href)) {
+    const file = readFile(href);
+    apply(link, file !== null && isIntact(file, integrity) ? file : null);
+  }
   const loaded = document.delayLoad();
-  const stop = document.realm.require('browser/net/resource').loadResource(href, 'no-cors', (resource) => {
+  const stop = loadResource(href, link.has('crossorigin') ? 'cors' : 'no-cors', (arrived) => {
+    const resource = verified(arrived, integrity);
     apply(link, resource);
     fire(link.object, resource === null ? 'error' : 'load');
     loaded();
@@ -47,7 +53,7 @@ reflect(HTMLLinkElement, {
   href: 'url',
   relList: 'tokens rel',
   crossOrigin: 'nullable',
-  ...each('string', 'as media rel type'),
+  ...each('string', 'as integrity media rel type'),
 });
 defineElement(HTMLLinkElement, {
   createState,
