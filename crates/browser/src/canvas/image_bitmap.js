@@ -6,7 +6,7 @@ const { forwards, toLong } = require('browser/canvas/numbers');
 const { drawables, pictureOf } = require('browser/canvas/surface');
 const { SOURCE, queueTask } = require('browser/loop');
 const { checkChoice, domError } = require('browser/realm/idl');
-const { isBlob, partsOf } = require('runtime/blob');
+const { isBlob } = require('runtime/blob');
 const { createSlot, defineInterface, refuseConstruction } = require('runtime/interface');
 const { HostObject, cloneError, detach, recipe } = require('runtime/messaging/clone');
 
@@ -119,7 +119,7 @@ function createImageBitmap(image, ...args) {
     if (!isBlob(image)) return finish(images.peek(image) === undefined ? pictureOf(image) : pictureOfData(image));
     queueTask(SOURCE.imageDecoding, () => {
       try {
-        finish(openImage(require('browser/net/bytes').concatenate(partsOf(image)), false));
+        finish(openImage(require('browser/net/bytes').bytesOfBlob(image), false));
       } catch (error) {
         reject(error);
       }

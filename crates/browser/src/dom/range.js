@@ -1,4 +1,4 @@
-// Range, and a selection of at most one: https://dom.spec.whatwg.org/#ranges
+// Range: https://dom.spec.whatwg.org/#ranges
 
 const { after, following } = require('browser/dom/traversal');
 const realm = require('browser/realm');
@@ -8,7 +8,7 @@ const mutation = require('browser/tree/mutation');
 const { TYPE } = require('browser/tree/names');
 const { runReactions } = require('browser/tree/reactions');
 const { createFragment, recordOf } = require('browser/tree/records');
-const { createSlot, defineConstants, defineInterface, refuseConstruction } = require('runtime/interface');
+const { createSlot, defineConstants, defineInterface } = require('runtime/interface');
 
 const ranges = createSlot('Range');
 
@@ -282,52 +282,4 @@ function createRange(document) {
   return range;
 }
 
-let selected = null;
-
-class Selection {
-  constructor() {
-    refuseConstruction();
-  }
-
-  get rangeCount() {
-    return Number(selected !== null);
-  }
-
-  get isCollapsed() {
-    return selected?.collapsed ?? true;
-  }
-
-  getRangeAt(index) {
-    if (index >>> 0 >= this.rangeCount) throw domError('IndexSizeError', `There is no range ${index}.`);
-    return selected;
-  }
-
-  addRange(range) {
-    if (ranges.of(range).start.node.isLive) selected ??= range;
-  }
-
-  removeAllRanges() {
-    selected = null;
-  }
-
-  selectAllChildren(node) {
-    selected = new Range();
-    selected.selectNodeContents(node);
-  }
-
-  toString() {
-    return selected?.toString() ?? '';
-  }
-}
-for (const [name, end] of [
-  ['anchor', 'start'],
-  ['focus', 'end'],
-]) {
-  defineAccessor(Selection.prototype, `${name}Node`, () => selected?.[`${end}Container`] ?? null);
-  defineAccessor(Selection.prototype, `${name}Offset`, () => selected?.[`${end}Offset`] ?? 0);
-}
-defineInterface(Selection);
-
-const selection = Object.create(Selection.prototype);
-
-module.exports = { Range, Selection, createRange, getSelection: () => selection };
+module.exports = { Range, createRange, ranges };

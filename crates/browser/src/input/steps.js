@@ -16,8 +16,6 @@ const PATIENCE_MS = 1000;
 const keyboard = () => require('browser/input/keyboard');
 const mouse = () => require('browser/input/mouse');
 
-class Fault extends Error {}
-
 /** As a user sees the page, so open shadow trees are searched too. */
 function find(selector) {
   const { selectAll, selectFirst } = require('browser/tree/query');
@@ -44,7 +42,7 @@ const VERBS = {
   __proto__: null,
   click({ selector }) {
     const moveTo = (element) => {
-      if (!require('browser/style/cascade').isRendered(element)) throw new Fault(`${selector} is not visible`);
+      if (!require('browser/style/cascade').isRendered(element)) throw new Error(`${selector} is not visible`);
       mouse().moveTo(element);
     };
     return [
@@ -89,7 +87,7 @@ function perform(actions, index, file, waited = 0) {
   const act = () => {
     const element = selector === undefined ? undefined : find(selector);
     if (element === null && waited < PATIENCE_MS) return perform(actions, index, file, waited + gap);
-    if (element === null) throw new Fault(`nothing matches ${selector}`);
+    if (element === null) throw new Error(`nothing matches ${selector}`);
     const { changes } = require('browser/tree/records');
     const { version } = changes;
     if (activates) Object.assign(activation, { hasBeenActive: true, lastActiveAt: native('clock').now() });

@@ -2,7 +2,7 @@
 //
 // A node's number is only good until the next sweep (see sweep.rs), so code that may run a script holds records.
 
-const { SHADOW_ROOT, TYPE, nameOf, plainName } = require('browser/tree/names');
+const { TYPE, nameOf, plainName } = require('browser/tree/names');
 const { makeTarget, stateOf } = require('browser/tree/targets');
 
 const tree = native('tree');
@@ -266,7 +266,6 @@ module.exports = {
   elementOf,
   existingRecord: (number) => records[number],
   install,
-  isShadowRoot: (record) => record.name.number === SHADOW_ROOT,
   noteChange,
   noteChildChange,
   objectOf: (record) => (record === null || record === undefined ? null : record.object),

@@ -64,7 +64,8 @@ fromModule('browser/dom/leaves', 'CharacterData Comment DocumentFragment Documen
 fromModule('browser/dom/lists', 'HTMLCollection NodeList');
 fromModule('browser/dom/node', 'Node');
 fromModule('browser/dom/observer', 'MutationObserver MutationRecord');
-fromModule('browser/dom/range', 'Range Selection getSelection');
+fromModule('browser/dom/range', 'Range');
+fromModule('browser/dom/selection', 'Selection getSelection');
 fromModule('browser/dom/shadow', 'ShadowRoot');
 fromModule('browser/dom/tokens', 'DOMStringMap DOMTokenList');
 fromModule('browser/dom/traversal', 'NodeFilter NodeIterator TreeWalker');
