@@ -159,6 +159,10 @@ impl Policy for PagePolicy {
         crate::BINDINGS
     }
 
+    fn trusts_scripts(&self) -> bool {
+        false
+    }
+
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome {
         Runtime::of(cx).guard(cx, run_checkpoint)
     }

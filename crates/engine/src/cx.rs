@@ -30,6 +30,7 @@ pub(crate) struct Shared {
     pub(crate) interrupter: Interrupter,
     pub(crate) probing: OnceCell<Probing>,
     pub(crate) debugging: Debugging,
+    pub(crate) stack_room: usize,
     pub(crate) before_effect: Cell<Option<fn(&Cx<'_>)>>,
     /// Few, and the busiest come first, so a scan beats a hash.
     pub(crate) states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,

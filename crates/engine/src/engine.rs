@@ -11,7 +11,7 @@ use mozjs::glue;
 use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer};
 
 use crate::cx::{CURRENT, Shared};
-use crate::{Cx, heap, microtask, probe, promise, realm, roots, shim};
+use crate::{Cx, Error, Result, heap, microtask, probe, promise, realm, roots, shim};
 
 /// The nursery grows between these while many objects survive it. Dead strings and buffers hold on to their contents
 /// until the next collection, so the upper limit also bounds how much garbage there can be.
@@ -27,6 +27,9 @@ const NATIVE_STACK_RESERVE: usize = 512 << 10;
 /// The pauses before a request to stop is repeated.
 const FIRST_REPEAT: Duration = Duration::from_millis(5);
 const LONGEST_REPEAT: Duration = Duration::from_secs(1);
+
+/// See [`Cx::check_stack_room`].
+const STACK_ROOM: usize = 256 << 10;
 
 static LIVE_ENGINES: AtomicUsize = AtomicUsize::new(0);
 
@@ -146,6 +149,7 @@ impl Engine {
                 interrupter,
                 probing: Default::default(),
                 debugging: Default::default(),
+                stack_room: STACK_ROOM.min(options.stack_size / 8),
                 before_effect: Default::default(),
                 states: Default::default(),
             }));
@@ -187,6 +191,21 @@ unsafe fn configure(raw: *mut JSContext, options: &EngineOptions) {
         jsapi::JS_AddInterruptCallback(raw, Some(may_continue));
         jsapi::SetPromiseRejectionTrackerCallback(raw, Some(promise::track_rejection), null_mut::<c_void>());
         glue::RegisterScriptEnvironmentPreparer(raw, Some(discard_stray_error));
+    }
+}
+
+impl Cx<'_> {
+    /// Throws as a stack overflow does unless there is room for work that must not be cut off halfway.
+    pub fn check_stack_room(&mut self) -> Result<()> {
+        // SAFETY: a context starts with its `RootingContext`, and is live.
+        unsafe {
+            let limit = (*self.raw.cast::<jsapi::RootingContext>()).nativeStackLimit[0];
+            if std::ptr::from_ref(&limit).addr().saturating_sub(limit) > self.shared.stack_room {
+                return Ok(());
+            }
+            shim::report_over_recursed(self.raw);
+        }
+        Err(Error::Pending)
     }
 }
 

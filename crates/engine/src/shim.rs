@@ -63,6 +63,8 @@ unsafe extern "C" {
     pub(crate) fn set_helper_callback(dispatch: extern "C" fn(*mut HelperTask), threads: usize, stack_size: usize);
     #[link_name = "_ZN2JS19RunHelperThreadTaskEPNS_16HelperThreadTaskE"]
     pub(crate) fn run_helper_task(task: *mut HelperTask);
+    #[link_name = "_ZN2js18ReportOverRecursedEP9JSContext"]
+    pub(crate) fn report_over_recursed(raw: *mut JSContext);
     #[link_name = "_ZN9JSContext24getPendingExceptionStackEv"]
     pub(crate) fn pending_exception_stack(raw: *mut JSContext) -> *mut JSObject;
     #[link_name = "_ZN2js20ScriptedProxyHandler9singletonE"]

@@ -107,6 +107,10 @@ impl Policy for NodePolicy {
         crate::BINDINGS
     }
 
+    fn trusts_scripts(&self) -> bool {
+        true
+    }
+
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome {
         Runtime::of(cx).guard(cx, run_checkpoint)
     }

@@ -24,6 +24,8 @@ pub type Deferred = Box<dyn FnOnce(&mut Cx<'_>)>;
 pub trait Policy {
     /// Besides this crate's own.
     fn bindings(&self) -> &'static [Binding];
+    /// Whether scripts may name the machine's files, descriptors and listening addresses.
+    fn trusts_scripts(&self) -> bool;
     fn checkpoint(&self, cx: &mut Cx<'_>) -> Outcome;
     fn report_uncaught(&self, cx: &mut Cx<'_>, error: Value<'_>) -> Result<()>;
     /// Runs the entry script, or a page's first task.

@@ -71,8 +71,11 @@ fn record(answer: &ResourceRecord<'_>) -> Option<Record> {
             vec![text(&naptr.flags), text(&naptr.services), text(&naptr.regexp), text(&naptr.replacement)],
         ),
         RData::TXT(_) => (vec![], text_strings(&answer.rdata)?),
-        // A type that the library does not know, such as TLSA, as its bytes.
-        RData::NULL(_, data) => (data.get_data().iter().copied().map(u32::from).collect(), vec![]),
+        RData::TLSA(tlsa) => {
+            let bytes =
+                [tlsa.cert_usage, tlsa.selector, tlsa.matching_type].into_iter().chain(tlsa.data.iter().copied());
+            (bytes.map(u32::from).collect(), vec![])
+        }
         _ => return None,
     };
     Some((answer.rdata.type_code().into(), answer.ttl, numbers, texts.into_iter().map(Latin1).collect()))

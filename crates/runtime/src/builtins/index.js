@@ -1,6 +1,6 @@
 // The `require` and `native` of built-in modules. This file runs before either exists, so its `native` is the binding.
 
-const { load, runOrForget, bind } = native;
+const { bind, load, runOrForget } = native;
 const modules = { __proto__: null };
 /** A module's script may declare global names, so it runs once even if its function has to be tried again. */
 const functions = { __proto__: null };
@@ -23,7 +23,9 @@ function requireBuiltin(id) {
   runOrForget(modules, id, () => {
     modules[id] = loading;
     functions[id] ??= load(id);
-    functions[id].call(undefined, loading, loading.exports, requireBuiltin, getBinding);
+    // Not through `call`, which a page can replace.
+    const run = functions[id];
+    run(loading, loading.exports, requireBuiltin, getBinding);
   });
   return loading.exports;
 }

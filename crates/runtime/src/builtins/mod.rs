@@ -1,6 +1,6 @@
 //! Built-in JavaScript and the natives beneath it, each made on first use.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use gyre_engine::{Binding, Cx, Error, Function, IntoArgs, Object, Result, Root, Script, Str, Value, binding};
 
@@ -17,11 +17,12 @@ pub(crate) struct Builtins {
     library: Library,
     bindings: &'static [Binding],
     require: OnceCell<Root>,
+    is_loading: Cell<bool>,
 }
 
 impl Builtins {
     pub(crate) fn new(library: Library, bindings: &'static [Binding]) -> Self {
-        Self { library, bindings, require: OnceCell::new() }
+        Self { library, bindings, require: OnceCell::new(), is_loading: Cell::new(false) }
     }
 }
 
@@ -62,10 +63,19 @@ pub(crate) fn load<'s>(cx: &mut Cx<'s>, id: String) -> Result<Value<'s>> {
     cx.run(&script.ok_or_else(|| Error::new(format!("No such built-in module: {id}")))?)
 }
 
-/// A stack overflow can strike while a module loads, and the next attempt should succeed. A `catch` would not do, as
-/// the engine skips one in optimised code if it has too little stack to leave that code.
+/// A module that was cut off halfway could leave marks that fail the next attempt, so the outermost of a nest of loads
+/// does not start near the end of the stack. If one fails all the same it is forgotten. A `catch` would not do for
+/// that, as the engine skips one in optimised code if it has too little stack to leave that code.
 fn run_or_forget(cx: &mut Cx, modules: Object, id: Value, run: Function) -> Result<()> {
-    let Err(error) = cx.call(run, ()) else { return Ok(()) };
+    let is_loading = &Runtime::of(cx).builtins.is_loading;
+    let is_nested = is_loading.get();
+    if !is_nested {
+        cx.check_stack_room()?;
+    }
+    is_loading.set(true);
+    let outcome = cx.call(run, ());
+    is_loading.set(is_nested);
+    let Err(error) = outcome else { return Ok(()) };
     let thrown = cx.catch(error);
     cx.set(modules, id, Value::UNDEFINED)?;
     Err(thrown.map_or(Error::Terminated, |thrown| cx.throw(thrown)))

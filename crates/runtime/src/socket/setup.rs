@@ -76,6 +76,11 @@ impl Stream {
     }
 }
 
+/// A page can tamper with the built-in JavaScript that it shares prototypes with, so its box is kept here.
+fn check_trust(cx: &Cx<'_>) -> io::Result<()> {
+    if Runtime::of(cx).policy.trusts_scripts() { Ok(()) } else { Err(Errno::PERM.into()) }
+}
+
 /// In libuv's words, which reach programs in error messages.
 pub(super) fn descriptor_kind(_: &mut Cx, fd: i32) -> Result<&'static str> {
     Ok(match classify(fd) {
@@ -89,7 +94,10 @@ pub(super) fn descriptor_kind(_: &mut Cx, fd: i32) -> Result<&'static str> {
 }
 
 pub(super) fn open_descriptor(cx: &mut Cx, stream: Rc<Stream>, fd: i32) -> Result<i32> {
-    stream.configure(|state| state.install(cx, Descriptor::adopt(fd)?, Role::Connected))
+    stream.configure(|state| {
+        check_trust(cx)?;
+        state.install(cx, Descriptor::adopt(fd)?, Role::Connected)
+    })
 }
 
 pub(super) fn bind_address(
@@ -101,6 +109,7 @@ pub(super) fn bind_address(
     reuse_port: bool,
 ) -> Result<i32> {
     stream.configure(|state| {
+        check_trust(cx)?;
         let endpoint = parse_endpoint(&address, port)?;
         let descriptor = Descriptor::tcp(endpoint)?;
         descriptor.bind(endpoint, BindOptions { ipv6_only, reuse_port })?;
@@ -110,6 +119,7 @@ pub(super) fn bind_address(
 
 pub(super) fn bind_path(cx: &mut Cx, stream: Rc<Stream>, path: String) -> Result<i32> {
     stream.configure(|state| {
+        check_trust(cx)?;
         state.unconnected_socket(cx, Descriptor::unix)?.bind_path(path.as_bytes())?;
         state.socket_file = (!path.starts_with('\0')).then(|| SocketFile(path));
         Ok(())
@@ -150,6 +160,7 @@ pub(super) fn connect_address(cx: &mut Cx, stream: Rc<Stream>, address: String, 
 
 pub(super) fn connect_path(cx: &mut Cx, stream: Rc<Stream>, path: String) -> Result<i32> {
     stream.configure(|state| {
+        check_trust(cx)?;
         match state.unconnected_socket(cx, Descriptor::unix).and_then(|socket| socket.connect_path(path.as_bytes())) {
             Ok(()) => state.role = Role::Connecting,
             Err(error) => stream.fail_connecting(cx, &error),
