@@ -2,6 +2,7 @@
 //! fastest for one block, and straight-line code that the compiler spreads over vector lanes.
 
 use crate::constants::{SHA1_ROUNDS, SHA256_ROUNDS, SHA512_ROUNDS};
+use crate::kernel::Chain;
 use crate::word::Word;
 
 /// A hash state. SHA-1 uses the first five words and keeps the rest zero.
@@ -10,7 +11,7 @@ pub type Block<C> = [<C as Compression>::Word; 16];
 /// Room for the longest table of round constants.
 pub type Constants<C> = [<C as Compression>::Word; 80];
 
-pub trait Compression {
+pub trait Compression: Sized {
     type Word: Word + 'static;
     const STATE_WORDS: usize;
     const ROUNDS: &[Self::Word];
@@ -20,6 +21,11 @@ pub trait Compression {
     fn unrolled(state: State<Self>, block: Block<Self>, constants: &Constants<Self>) -> State<Self>;
     /// Uses the processor's SHA instructions where it has them.
     fn library(state: &mut State<Self>, block: &[u8]);
+
+    /// SHA-256 has a kernel of its own.
+    fn as_sha256(_chains: &mut [Chain<Self>]) -> Option<&mut [Chain<Sha256>]> {
+        None
+    }
 }
 
 /// Runs `$body` once for each round, in groups of 16, with `$round` bound to its number.
@@ -145,6 +151,10 @@ impl Compression for Sha256 {
     #[inline]
     fn library(state: &mut [u32; 8], block: &[u8]) {
         sha2::block_api::compress256(state, block.as_chunks().0);
+    }
+
+    fn as_sha256(chains: &mut [Chain<Self>]) -> Option<&mut [Chain<Self>]> {
+        Some(chains)
     }
 }
 

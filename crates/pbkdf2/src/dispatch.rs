@@ -1,6 +1,8 @@
 //! Compiles the kernel once for each instruction set, and picks one at run time.
 
 use crate::compression::Compression;
+#[cfg(target_arch = "x86_64")]
+use crate::interleaved;
 use crate::kernel::{Chain, Shape, run_alone, run_in_lanes};
 
 /// An instruction set that this processor has. Only detection makes one.
@@ -33,6 +35,15 @@ impl Level {
         Self::available().next().unwrap_or(Self(InstructionSet::Portable))
     }
 
+    /// How many chains of this hash take turns in the SHA instructions, if that beats vector lanes.
+    fn interleaving<C: Compression>(self) -> Option<usize> {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 if has_sha_instructions() => C::as_sha256(&mut []).map(|_| interleaved::CHAINS),
+            _ => None,
+        }
+    }
+
     pub(crate) fn lanes<C: Compression>(self) -> usize {
         let vector_bytes = match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -41,7 +52,7 @@ impl Level {
             InstructionSet::Avx2 => 32,
             InstructionSet::Portable => 16,
         };
-        vector_bytes / size_of::<C::Word>()
+        self.interleaving::<C>().unwrap_or(vector_bytes / size_of::<C::Word>())
     }
 
     /// The fewest chains for which a pass of the kernel beats running each alone, as measured on
@@ -54,7 +65,8 @@ impl Level {
             InstructionSet::Avx2 => (7, 3),
             InstructionSet::Portable => (usize::MAX, 3),
         };
-        if size_of::<C::Word>() == 4 && has_sha_instructions() { with_sha } else { without_sha }
+        let in_lanes = if size_of::<C::Word>() == 4 && has_sha_instructions() { with_sha } else { without_sha };
+        self.interleaving::<C>().unwrap_or(in_lanes)
     }
 
     /// Completes any number of chains up to `lanes()`, in whichever way is faster.
@@ -73,6 +85,14 @@ impl Level {
             // SAFETY: `available` made this level only after detecting AVX-512F.
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512 => unsafe { run_avx512(chains, shape) },
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2
+                if has_sha_instructions()
+                    && let Some(chains) = C::as_sha256(chains) =>
+            {
+                // SAFETY: the SHA instructions were just detected, and AVX2, which implies the rest, by `available`.
+                unsafe { interleaved::run(chains, shape) }
+            }
             // SAFETY: `available` made this level only after detecting AVX2.
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => unsafe { run_avx2(chains, shape) },

@@ -38,13 +38,13 @@ fn padding<C: Compression>(digest_bytes: usize) -> [u8; LARGEST_BLOCK] {
 
 /// Turns a hash state into the block that holds its digest. SHA-224, SHA-384 and SHA-512/t drop
 /// part of the state, hence the mask.
-struct Framing<C: Compression> {
-    mask: State<C>,
-    padding: Block<C>,
+pub struct Framing<C: Compression> {
+    pub mask: State<C>,
+    pub padding: Block<C>,
 }
 
 impl<C: Compression> Framing<C> {
-    fn new(digest_bytes: usize) -> Self {
+    pub fn new(digest_bytes: usize) -> Self {
         Self {
             mask: Word::read(&[0xff; LARGEST_BLOCK][..digest_bytes]),
             padding: Word::read(&padding::<C>(digest_bytes)[..C::BLOCK_BYTES]),

@@ -6,10 +6,13 @@
 //! jobs that wait for a thread pool.
 
 mod backlog;
+#[macro_use]
 mod compression;
 mod constants;
 mod derive;
 mod dispatch;
+#[cfg(target_arch = "x86_64")]
+mod interleaved;
 mod kernel;
 mod word;
 
