@@ -101,6 +101,20 @@ function entriesOf(emitter, type) {
   return typeof list === 'function' ? [list] : list.slice();
 }
 
+function callListener(listener, emitter, count, first, second, all) {
+  if (count === 1) return listener.call(emitter, first);
+  if (count === 2) return listener.call(emitter, first, second);
+  return all === undefined ? listener.call(emitter) : callWith(listener, emitter, all);
+}
+
+const listOf = (count, first, second, all) => all ?? [first, second].slice(0, Math.max(count, 0));
+const capture = (emitter, result, type, args) => reports().captureRejection(emitter, kCapture, result, type, args);
+
+function announceError(emitter, args) {
+  if (emitter._events?.[errorMonitor] !== undefined) emitter.emit(errorMonitor, ...args);
+  if (emitter._events?.error === undefined) throw reports().unhandledError(args[0]);
+}
+
 Object.assign(EventEmitter.prototype, {
   _events: undefined,
   _eventsCount: 0,
@@ -116,21 +130,25 @@ Object.assign(EventEmitter.prototype, {
     return limitOf(this);
   },
 
-  emit(type, ...args) {
-    if (type === 'error') {
-      if (this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (this._events?.error === undefined) throw reports().unhandledError(args[0]);
+  // Most events have few arguments, and get to their listeners without an array of them (events-emit).
+  emit(type, first = undefined, second = undefined) {
+    const count = arguments.length - 1;
+    let all;
+    if (count > 2) {
+      all = [];
+      for (let i = 1; i <= count; i++) all.push(arguments[i]);
     }
+    if (type === 'error') announceError(this, listOf(count, first, second, all));
     const list = this._events?.[type];
     if (list === undefined) return false;
     if (typeof list === 'function') {
-      const result = callWith(list, this, args);
-      if (result !== undefined && this[kCapture]) reports().captureRejection(this, kCapture, result, type, args);
+      const result = callListener(list, this, count, first, second, all);
+      if (result !== undefined && this[kCapture]) capture(this, result, type, listOf(count, first, second, all));
       return true;
     }
-    for (let i = 0, count = list.length; i < count; i++) {
-      const result = callWith(list[i], this, args);
-      if (result !== undefined && this[kCapture]) reports().captureRejection(this, kCapture, result, type, args);
+    for (let i = 0, length = list.length; i < length; i++) {
+      const result = callListener(list[i], this, count, first, second, all);
+      if (result !== undefined && this[kCapture]) capture(this, result, type, listOf(count, first, second, all));
     }
     return true;
   },
