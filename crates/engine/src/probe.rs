@@ -4,15 +4,15 @@
 //! already the wrong line. So with a probe installed, natives check for one as they return.
 
 use std::cell::Cell;
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::time::{Duration, Instant};
 
 use mozjs::jsapi::{self, GCNurseryProgress, GCReason, JSContext, JSGCParamKey, JSGCStatus};
-use mozjs::jsval::JSVal;
+use mozjs::jsval::{JSVal, ObjectValue};
 
 use crate::cx::{CURRENT, handle};
 use crate::object::value_array;
-use crate::{Cx, Object, Result, Value};
+use crate::{Cx, Object, Result};
 
 pub trait Probe {
     /// Answers [`crate::Interrupter::nudge`]. It is also called when nobody asked. It must run no JavaScript.
@@ -44,17 +44,35 @@ impl Cx<'_> {
         self.probe_realm()
     }
 
-    /// `JSON.parse` is the one slow function of the engine's that programs often call and that never checks for an
-    /// interrupt. A native of the same name and length stands in front of it.
+    /// These are the slow functions of the engine's that programs often call and that check for no interrupt: a sort
+    /// does not when it recognises its comparator, or needs none.
     pub(crate) fn probe_realm(&mut self) -> Result<()> {
         let json: Object = self.get(self.global(), "JSON")?;
-        let original: Value = self.get(json, "parse")?;
-        handle!(self, json = json.ptr());
-        // SAFETY: the object and the original are rooted, and nothing can collect before the slot is set.
+        self.check_after(json, c"parse")?;
+        let prototype_of = |cx: &mut Self, class| -> Result<Object<'_>> {
+            let class: Object = cx.get(cx.global(), class)?;
+            cx.get(class, "prototype")
+        };
+        let array = prototype_of(self, "Array")?;
+        let bytes = prototype_of(self, "Uint8Array")?;
+        let typed_array: Object = self.get(bytes, "__proto__")?;
+        for owner in [array, typed_array] {
+            self.check_after(owner, c"sort")?;
+            self.check_after(owner, c"toSorted")?;
+        }
+        Ok(())
+    }
+
+    /// Puts a native of the same name and length in front of a method.
+    fn check_after(&mut self, owner: Object<'_>, name: &CStr) -> Result<()> {
+        let original: Object = self.get(owner, &*name.to_string_lossy())?;
+        let length: u32 = self.get(original, "length")?;
+        handle!(self, owner = owner.ptr());
+        // SAFETY: the owner and the original are rooted, and nothing can collect before the slot is set.
         unsafe {
             let native = Some(call_original as _);
-            let parse = jsapi::DefineFunctionWithReserved(self.raw, json.get(), c"parse".as_ptr(), native, 2, 0);
-            jsapi::SetFunctionNativeReserved(self.non_null(parse)?.as_ptr().cast(), 0, &original.raw());
+            let front = jsapi::DefineFunctionWithReserved(self.raw, owner.get(), name.as_ptr(), native, length, 0);
+            jsapi::SetFunctionNativeReserved(self.non_null(front)?.as_ptr().cast(), 0, &ObjectValue(original.ptr()));
         }
         Ok(())
     }
@@ -62,7 +80,7 @@ impl Cx<'_> {
 
 unsafe extern "C" fn call_original(raw: *mut JSContext, count: u32, frame: *mut JSVal) -> bool {
     // SAFETY: `frame` roots the callee, `this` and the arguments, and takes the result in the callee's place.
-    // The callee is one that `probe_realm` made.
+    // The callee is one that `check_after` made.
     unsafe {
         mozjs::rooted!(in(raw) let original = *jsapi::GetFunctionNativeReserved((*frame).to_object(), 0));
         let this = jsapi::HandleValue::from_marked_location(frame.add(1));

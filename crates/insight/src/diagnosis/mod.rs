@@ -43,6 +43,8 @@ pub struct Diagnoser {
     pending: PendingCallbacks,
     listeners: VecDeque<Ticket>,
     running: Vec<(Ticket, Origin)>,
+    /// When the outermost of them started.
+    running_since: Instant,
     /// When poll returned, or the phase began: the I/O callbacks that follow were ready by then.
     woke: Instant,
     /// Since a sample was last offered.
@@ -65,6 +67,7 @@ impl Diagnoser {
             pending: FxHashMap::default(),
             listeners: VecDeque::new(),
             running: Vec::new(),
+            running_since: Instant(0),
             woke: Instant(0),
             has_served_io: false,
             budget: budget::Budget::default(),
@@ -127,6 +130,9 @@ impl Diagnoser {
             self.holders.note_start(&callback);
             self.has_served_io |= matches!(kind, Kind::Io(_) | Kind::Job(_));
         }
+        if self.running.is_empty() {
+            self.running_since = at;
+        }
         self.stalls.start(at, &callback.origin, self.running.len());
         self.running.push((ticket, callback.origin.clone()));
         if runs_repeatedly(kind) {
@@ -137,6 +143,9 @@ impl Diagnoser {
 
     fn end(&mut self, at: Instant, ticket: Ticket) -> Option<()> {
         let depth = self.running.iter().rposition(|(running, _)| *running == ticket)?;
+        if depth == 0 && self.running[0].1.kind != Kind::Script {
+            self.summary.loop_was_held(self.running_since.until(at));
+        }
         self.running.truncate(depth);
         self.summary.callback_ran();
         self.stalls.end(at, depth, &self.pending);

@@ -25,9 +25,14 @@ impl Default for Tally {
 
 impl Tally {
     pub fn callback_waited(&mut self, delay: Duration) {
-        self.figures.longest_delay = self.figures.longest_delay.max(delay);
+        self.loop_was_held(delay);
         // It grows to fit any value.
         let _ = self.delays.record(delay.as_micros() as u64);
+    }
+
+    /// I/O that arrived meanwhile waited this long, which no later poll can tell.
+    pub fn loop_was_held(&mut self, time: Duration) {
+        self.figures.longest_delay = self.figures.longest_delay.max(time);
     }
 
     pub fn callback_ran(&mut self) {
