@@ -7,7 +7,7 @@ const { builtinName } = require('node/module/builtins');
 const { hooks } = require('node/module/commonjs');
 const { facadeOf, fillFacadeMeta, makeFacade, partialFacade } = require('node/module/facades');
 const { fileUrlOf, pathOf, readModule, resolveUrl } = require('node/module/locate');
-const { importers } = require('node/module/sources');
+const sources = require('node/module/sources');
 
 /** By URL: `{ record, source, imports }`, with a source only for a real ES module. */
 const registry = new Map();
@@ -72,7 +72,8 @@ async function evaluate(find) {
 }
 
 exports.importDynamic = (specifier, referrer, type) => {
-  if (importers.has(referrer)) return importers.get(referrer)(specifier, undefined, type ? { type } : {});
+  const importer = sources.findImporter?.(referrer);
+  if (importer !== undefined) return importer(specifier, undefined, type ? { type } : {});
   const start = () => evaluate(() => load(specifier, urlOfReferrer(referrer), type)).then(natives.namespace);
   return hooks.traceImport === undefined ? start() : hooks.traceImport(start, specifier, urlOfReferrer(referrer));
 };
@@ -100,7 +101,7 @@ exports.runMain = (url, source) => {
 
 exports.runInline = (source) => {
   const url = fileUrlOf(`${process.cwd()}/[eval1]`);
-  require('node/module/sources').inlineSources.set(url, source);
+  sources.inlineSources.set(url, source);
   exports.runMain(url, source);
 };
 

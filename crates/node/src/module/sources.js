@@ -2,5 +2,5 @@
 
 exports.inlineSources = new Map();
 
-/** What `import()` does in `vm` scripts, by their file names. */
-exports.importers = new Map();
+/** Set by node:vm. Given the name of the code that calls `import()`, returns what is to answer it, if anything. */
+exports.findImporter = undefined;

@@ -12,10 +12,11 @@ const {
   validateUint32,
 } = require('runtime/validate');
 const { contexts, createContext: makeContext, moveImplicitGlobals } = require('node/vm/context');
+const { DEFAULT_LOADER, chooseImporter, keepImporter, marked } = require('node/vm/importers');
 
 const constants = Object.freeze({
   __proto__: null,
-  USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+  USE_MAIN_CONTEXT_DEFAULT_LOADER: DEFAULT_LOADER,
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
@@ -27,33 +28,12 @@ function contextOf(object, name = 'contextifiedObject') {
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
-function refuseImport(suffix, message) {
-  return () => Promise.reject(codedError(TypeError, `ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING${suffix}`, message));
-}
-
-/** What `import()` does is kept by file name. A script that is named after a real file imports as that file would. */
-function chooseImporter(filename, given) {
-  if (given === undefined && /^(\/|file:)/.test(filename)) return;
-  const { importers } = require('node/module/sources');
-  if (given === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) importers.delete(filename);
-  else if (given === undefined)
-    importers.set(filename, refuseImport('', 'A dynamic import callback was not specified.'));
-  else if (typeof given !== 'function') throw invalidArgType('options.importModuleDynamically', 'Function', given);
-  else if (require('node/process/options').hasOption('--experimental-vm-modules')) importers.set(filename, given);
-  else
-    importers.set(
-      filename,
-      refuseImport('_FLAG', 'A dynamic import callback was invoked without --experimental-vm-modules'),
-    );
-}
-
 function originOf(options, defaultName) {
   validateObject(options, 'options');
-  const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = options;
+  const { filename = defaultName, lineOffset = 0, columnOffset = 0 } = options;
   validateString(filename, 'options.filename');
   validateInt32(lineOffset, 'options.lineOffset');
   validateInt32(columnOffset, 'options.columnOffset');
-  chooseImporter(filename, importModuleDynamically);
   return { filename, line: Math.max(0, 1 + lineOffset), column: Math.max(1, 1 + columnOffset) };
 }
 
@@ -69,6 +49,7 @@ function watched(options, run) {
 class Script {
   #source;
   #origin;
+  #importer;
   #forGlobal;
   /** Code that runs over a sandbox is compiled differently, so that form is made when first needed. */
   #forScope;
@@ -79,7 +60,11 @@ class Script {
     if (options.cachedData !== undefined) validateBuffer(options.cachedData, 'options.cachedData');
     if (options.produceCachedData !== undefined)
       validateBoolean(options.produceCachedData, 'options.produceCachedData');
-    this.#forGlobal = this.#compile(false);
+    const importer = chooseImporter(this.#source, this.#origin.filename, options.importModuleDynamically);
+    // Compiled as it was given first, so that a syntax error names the script.
+    const compiled = this.#compile(false);
+    this.#importer = importer;
+    if (importer === undefined) this.#forGlobal = compiled;
     this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(
       this.#source.slice(this.#source.lastIndexOf('\n//') + 1),
     )?.[1];
@@ -89,13 +74,19 @@ class Script {
   }
 
   runInThisContext(options = {}) {
+    keepImporter(this.#importer, globalThis);
+    this.#forGlobal ??= this.#compile(false);
     return watched(options, () => natives.run(this.#forGlobal));
   }
 
   runInContext(object, options = {}) {
     const context = contextOf(object);
     const { global, scope } = context;
-    if (scope === undefined) return watched(options, () => natives.runInRealm(this.#forGlobal, global));
+    keepImporter(this.#importer, global);
+    if (scope === undefined) {
+      this.#forGlobal ??= this.#compile(false);
+      return watched(options, () => natives.runInRealm(this.#forGlobal, global));
+    }
     this.#forScope ??= this.#compile(true);
     try {
       return watched(options, () => natives.runInRealm(this.#forScope, global, scope));
@@ -116,7 +107,8 @@ class Script {
 
   #compile(forScope) {
     const { filename, line, column } = this.#origin;
-    return natives.compile(this.#source, filename, line, column, forScope);
+    const [source, name] = this.#importer ? marked(this.#source, filename, this.#importer) : [this.#source, filename];
+    return natives.compile(source, name, line, column, forScope);
   }
 }
 
