@@ -20,6 +20,8 @@ const constants = Object.freeze({
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
+const RealFunction = Function;
+
 const asOptions = (options) => (typeof options === 'string' ? { filename: options } : options);
 
 function contextOf(object, name = 'contextifiedObject') {
@@ -133,6 +135,17 @@ function createContext(object = {}, options = {}) {
   return context;
 }
 
+/** Text that is pasted into a wrapper could close it. The `Function` constructor parses each part alone. */
+function checkFunction(head, body, filename, line) {
+  try {
+    new RealFunction(head, body);
+  } catch (error) {
+    // An ordinary mistake is reported from here, with its file and line.
+    natives.compile(`(function (${head}) {\n${body}\n})`, filename, Math.max(0, line - 1), 1, false);
+    throw error;
+  }
+}
+
 function compileFunction(code, parameters = [], options = {}) {
   validateString(code, 'code');
   validateArray(parameters, 'params');
@@ -140,9 +153,11 @@ function compileFunction(code, parameters = [], options = {}) {
   const { filename, line } = originOf(options, '');
   const { parsingContext, contextExtensions = [], importModuleDynamically } = options;
   validateArray(contextExtensions, 'options.contextExtensions');
+  const [head, body] = [parameters.join(', '), code.replace(/^#!/, '//')];
+  checkFunction(head, body, filename, line);
   // The body goes on a line of its own, and each extension becomes a `with` around the function.
   const scopes = contextExtensions.map((_, index) => `with (arguments[${index}])`).join(' ');
-  const source = `(function () { ${scopes} return function (${parameters.join(', ')}) {\n${code.replace(/^#!/, '//')}\n} })`;
+  const source = `(function () { ${scopes} return function (${head}) {\n${body}\n} })`;
   const script = new Script(source, { filename, lineOffset: line - 2, importModuleDynamically });
   return (parsingContext === undefined ? script.runInThisContext() : script.runInContext(parsingContext))(
     ...contextExtensions,
