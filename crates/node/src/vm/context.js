@@ -10,14 +10,20 @@ const CONSOLE_METHODS =
   `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
   time timeEnd timeLog trace warn`.split(/\s+/);
 
-/** `{ global, scope }` for each sandbox. */
+/** `{ global, scope, isMoveDue }` for each sandbox. */
 const contexts = new WeakMap();
 
-function scopeOver(sandbox, global) {
+function scopeOver(sandbox, context) {
+  const { global } = context;
   const isBuiltIn = (key) => Object.hasOwn(global, key);
   const basePrototype = Object.getPrototypeOf(global);
   const scope = new Proxy(sandbox, {
-    has: (_, key) => key in sandbox || isBuiltIn(key) || key in basePrototype,
+    has(_, key) {
+      if (key in sandbox || isBuiltIn(key) || key in basePrototype) return true;
+      // Looking up an unknown name is the only sign that it may be about to be assigned.
+      if (!context.isMoveDue) moveSoon(context);
+      return false;
+    },
     get(_, key) {
       if (!(key in sandbox)) return isBuiltIn(key) ? global[key] : basePrototype[key];
       const value = sandbox[key];
@@ -59,12 +65,13 @@ function createContext(sandbox, allowsCodeFromStrings) {
   const console = Object.fromEntries(CONSOLE_METHODS.map((name) => [name, () => {}]));
   Object.defineProperty(global, 'console', { value: console, writable: true, configurable: true });
   if (!allowsCodeFromStrings) forbidCodeFromStrings(global);
-  const scope = sandbox && scopeOver(sandbox, global);
+  const context = { global, scope: undefined, isMoveDue: true };
+  const scope = sandbox && scopeOver(sandbox, context);
   if (scope) {
     global.globalThis = scope;
     Object.setPrototypeOf(global, scope);
   }
-  contexts.set(sandbox ?? global, { global, scope });
+  contexts.set(sandbox ?? global, Object.assign(context, { scope, isMoveDue: false }));
   return sandbox ?? global;
 }
 
@@ -75,4 +82,24 @@ function moveImplicitGlobals({ global, scope }) {
   }
 }
 
-module.exports = { contexts, createContext, moveImplicitGlobals };
+/** For code that runs after its script has returned, such as a timer's callback. */
+function moveSoon(context) {
+  context.isMoveDue = true;
+  require('runtime/platform').queueMicrotask(() => {
+    context.isMoveDue = false;
+    moveImplicitGlobals(context);
+  });
+}
+
+function runOverSandbox(context, run) {
+  const { isMoveDue } = context;
+  context.isMoveDue = true;
+  try {
+    return run();
+  } finally {
+    context.isMoveDue = isMoveDue;
+    moveImplicitGlobals(context);
+  }
+}
+
+module.exports = { contexts, createContext, runOverSandbox };

@@ -11,7 +11,7 @@ const {
   validateString,
   validateUint32,
 } = require('runtime/validate');
-const { contexts, createContext: makeContext, moveImplicitGlobals } = require('node/vm/context');
+const { contexts, createContext: makeContext, runOverSandbox } = require('node/vm/context');
 const { DEFAULT_LOADER, chooseImporter, keepImporter, marked } = require('node/vm/importers');
 
 const constants = Object.freeze({
@@ -90,11 +90,7 @@ class Script {
       return watched(options, () => natives.runInRealm(this.#forGlobal, global));
     }
     this.#forScope ??= this.#compile(true);
-    try {
-      return watched(options, () => natives.runInRealm(this.#forScope, global, scope));
-    } finally {
-      moveImplicitGlobals(context);
-    }
+    return runOverSandbox(context, () => watched(options, () => natives.runInRealm(this.#forScope, global, scope)));
   }
 
   runInNewContext(object, options = {}) {
