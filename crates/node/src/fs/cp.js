@@ -3,7 +3,8 @@
 const { invalidReturnValue } = require('runtime/errors');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('runtime/validate');
 const { compoundError, pathText, toPath } = require('node/fs/arguments');
-const { runSteps, step } = require('node/fs/forms');
+const forms = require('node/fs/forms');
+const { fromLossless, toLossless } = require('node/fs/lossless');
 const {
   chmod,
   copyFile,
@@ -39,6 +40,14 @@ const REFUSALS = {
   ERR_FS_EISDIR: ['Path is a directory', 'EISDIR'],
 };
 
+/** Paths are lossless text in this file, so that any name can be copied. */
+const step = (operation, a, b, c) => forms.step(operation, fromLossless(a), fromLossless(b), c);
+const shown = (path) => pathText(fromLossless(path));
+
+function* linkTarget(path) {
+  return toLossless(yield step(readlink, path, 'buffer'));
+}
+
 function refusal(code, message, path) {
   const [summary, systemCode] = REFUSALS[code];
   return compoundError(code, summary, { message, path, syscall: 'cp', code: systemCode });
@@ -66,7 +75,7 @@ function askFilter(done, filter, from, to) {
 
 /** The status of both ends, or undefined if the filter leaves this entry out. */
 function* examine(from, to, options) {
-  if (options.filter && !(yield step(askFilter, options.filter, from, to))) return undefined;
+  if (options.filter && !(yield step(askFilter, options.filter, shown(from), shown(to)))) return undefined;
   const status = options.dereference ? stat : lstat;
   const source = yield step(status, from, { bigint: true });
   const existing = yield* statusIfAny(status, to);
@@ -91,7 +100,7 @@ function* copyDirectory(entry, options) {
   if (!options.recursive) throw refusal('ERR_FS_EISDIR', `${from} is a directory (not copied)`, from);
   if (!existing) yield step(mkdir, to);
   else if (options.refusesExistingDirectory) throw refusal('ERR_FS_CP_EEXIST', `${to} already exists`, to);
-  for (const name of yield step(readdir, from)) {
+  for (const name of (yield step(readdir, from, 'buffer')).map(toLossless)) {
     const child = yield* examine(join(from, name), join(to, name), options);
     if (child) yield* copyEntry(child, options);
   }
@@ -100,10 +109,10 @@ function* copyDirectory(entry, options) {
 }
 
 function* copyLink({ from, to, existing }, options) {
-  const written = yield step(readlink, from);
+  const written = yield* linkTarget(from);
   const target = options.verbatimSymlinks ? written : resolve(dirname(from), written);
   if (existing?.isSymbolicLink()) {
-    const oldTarget = resolve(dirname(to), yield step(readlink, to));
+    const oldTarget = resolve(dirname(to), yield* linkTarget(to));
     const isRepeat = options.mayRepeatLinks && oldTarget === resolve(dirname(to), target);
     if (!isRepeat && (yield* statusIfAny(stat, from))?.isDirectory()) {
       if (isWithin(target, oldTarget)) throw intoItself(target, oldTarget, to);
@@ -156,5 +165,8 @@ module.exports = function cp(done, source, destination, given = {}) {
   // In these two, Node's blocking and asynchronous forms differ.
   options.mayRepeatLinks = done === undefined;
   options.refusesExistingDirectory = done !== undefined && options.errorOnExist && !options.force;
-  return runSteps(done, copy(pathText(toPath(source, 'src')), pathText(toPath(destination, 'dest')), options));
+  return forms.runSteps(
+    done,
+    copy(toLossless(toPath(source, 'src')), toLossless(toPath(destination, 'dest')), options),
+  );
 };
