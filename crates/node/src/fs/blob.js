@@ -1,10 +1,10 @@
 // fs.openAsBlob: a Blob whose bytes stay in the file until they are read.
 
 const { blobOfParts } = require('runtime/blob');
-const { codedError } = require('runtime/errors');
 const { validateObject, validateString } = require('runtime/validate');
-const { pathText, toPath } = require('node/fs/arguments');
+const { toPath } = require('node/fs/arguments');
 const { promised } = require('node/fs/forms');
+const { fromLossless, toLossless } = require('node/fs/lossless');
 const { close, fstat, open, read, stat } = require('node/fs/operations');
 const { resolve } = require('node/path/posix');
 
@@ -43,10 +43,10 @@ class FileRange {
 
 module.exports = function openAsBlob(path, options = {}) {
   validateObject(options, 'options');
-  const type = options.type || '';
+  const { type = '' } = options;
   validateString(type, 'options.type');
-  const location = resolve(pathText(toPath(path)));
-  const snapshot = stat(undefined, location, { throwIfNoEntry: false });
-  if (snapshot === undefined) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob');
+  const given = toPath(path);
+  const snapshot = stat(undefined, given);
+  const location = fromLossless(resolve(toLossless(given)));
   return blobOfParts([new FileRange(location, snapshot, 0, snapshot.size)], type);
 };
