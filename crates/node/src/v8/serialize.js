@@ -2,6 +2,7 @@
 
 const { classOf } = native('introspect');
 const { classNameOf, isIndex, namedKeys, unbox } = require('runtime/inspect/reflect');
+const { hasBrand } = require('runtime/types/brands');
 const { Buffer } = require('node/buffer');
 const { bytesOf, ERROR_CLASSES, ErrorField, REGEXP_FLAGS, Tag, VERSION, ViewFlag, VIEWS } = require('node/v8/format');
 
@@ -19,6 +20,14 @@ function varintLength(number) {
 function isDense(array) {
   for (let i = 0; i < array.length; i++) if (array[i] === undefined && !Object.hasOwn(array, i)) return false;
   return true;
+}
+
+/** Whether Node keeps the object's state in native code, out of V8's reach. */
+function isHostObject(object) {
+  const tag = object[Symbol.toStringTag];
+  if (tag === undefined) return false;
+  if (tag === 'MessagePort') return require('runtime/messaging/clone').transferablePorts.has(object);
+  return hasBrand(object, 'KeyObject') || hasBrand(object, 'CryptoKey');
 }
 
 function describe(value) {
@@ -175,6 +184,7 @@ class Serializer {
   #contents(object, kind) {
     switch (kind) {
       case 'Object':
+        if (isHostObject(object)) return this.#hostObject(object);
         this.#byte(Tag.object);
         return this.#properties(object, Object.keys(object), Tag.objectEnd);
       case 'Array':
@@ -255,13 +265,14 @@ class Serializer {
     return this.#raw(new Uint8Array(buffer));
   }
 
+  #hostObject(object) {
+    if (typeof this._writeHostObject !== 'function') this.#refuse(object);
+    this.#byte(Tag.hostObject);
+    this._writeHostObject(object);
+  }
+
   #view(view, kind) {
-    if (this.#viewsAreHostObjects) {
-      if (typeof this._writeHostObject !== 'function') this.#refuse(view);
-      this.#byte(Tag.hostObject);
-      this._writeHostObject(view);
-      return;
-    }
+    if (this.#viewsAreHostObjects) return this.#hostObject(view);
     const { buffer, byteOffset, byteLength } = view;
     this.#tagged(Tag.view, VIEWS[viewIndexOf(kind)].tag);
     this.#varint(byteOffset);
@@ -300,6 +311,9 @@ class DefaultSerializer extends Serializer {
   }
 
   _writeHostObject(view) {
+    if (!ArrayBuffer.isView(view)) {
+      throw this._getDataCloneError(`Unserializable host object: ${require('runtime/inspect').inspect(view)}`);
+    }
     this.writeUint32(viewIndexOf(view.constructor === Buffer ? 'Buffer' : classOf(view)));
     this.writeUint32(view.byteLength);
     this.writeRawBytes(view);
