@@ -53,6 +53,13 @@ function isSubsequence(whole, part, isMatch) {
 
 const isIdentical = (a, b) => a === b;
 
+/** `side` is 0 for the actual values and 1 for the expected ones. */
+function timesOpen(open, object, side) {
+  let count = 0;
+  for (let i = side; i < open.length; i += 2) if (open[i] === object) count++;
+  return count;
+}
+
 class Comparison {
   /** The objects being compared, from both sides. Data is shallow, so a list is quicker than a set. */
   open = [];
@@ -71,8 +78,13 @@ class Comparison {
     }
     if (a === b) return true;
     const { open } = this;
-    // Cycles match when both sides close at the same step.
-    if (open.includes(a) || open.includes(b)) return open.includes(a) && open.includes(b);
+    if (this.partial) {
+      // `b` may be a part of `a`, or end where `a` goes round, so only a cycle in `b` ends the descent.
+      if (timesOpen(open, b, 1) > 0) return timesOpen(open, a, 0) === 1;
+    } else if (open.includes(a) || open.includes(b)) {
+      // Cycles match when both sides close at the same step.
+      return open.includes(a) && open.includes(b);
+    }
     open.push(a, b);
     const isEqual = this.objects(a, b);
     open.length -= 2;
