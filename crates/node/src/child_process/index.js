@@ -28,9 +28,6 @@ for (const run of [exec, execFile]) {
 }
 
 module.exports = {
-  get ChildProcess() {
-    return require('node/child_process/child').ChildProcess;
-  },
   exec,
   execFile,
   execFileSync,
@@ -39,3 +36,5 @@ module.exports = {
   spawn,
   spawnSync,
 };
+
+require('runtime/interface').exportLazily(module.exports, { 'node/child_process/child': ['ChildProcess'] });

@@ -27,10 +27,12 @@ const QUERY_METHODS = {
 /** Adds `Resolver`, and its methods as functions that use the default resolver. */
 function exportDefaultResolver(target, className) {
   const resolvers = () => require('node/dns/resolver');
+  const set = (value) => Object.defineProperty(target, 'Resolver', { value, writable: true }).Resolver;
   Object.defineProperty(target, 'Resolver', {
     enumerable: true,
     configurable: true,
-    get: () => resolvers()[className],
+    get: () => set(resolvers()[className]),
+    set,
   });
   target.setServers = (servers) => resolvers().setDefaultServers(servers);
   for (const name of ['getServers', 'resolve', 'reverse', ...Object.keys(QUERY_METHODS)]) {

@@ -203,7 +203,10 @@ class MockTracker {
     if (implementation !== undefined) validateFunction(implementation, 'implementation');
     const times = readTimes(options);
     const slot = slotOf(options);
-    const descriptor = Object.getOwnPropertyDescriptor(ownerOf(object, [methodName]) ?? object, methodName);
+    const owner = ownerOf(object, [methodName]) ?? object;
+    // A built-in export that loads on first use is an accessor until it is read.
+    if (slot === 'value' && Object.getOwnPropertyDescriptor(owner, methodName)?.set) Reflect.get(object, methodName);
+    const descriptor = Object.getOwnPropertyDescriptor(owner, methodName);
     const original = descriptor?.[slot];
     if (typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
     const restore = () => Object.defineProperty(object, methodName, descriptor);
