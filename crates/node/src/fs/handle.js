@@ -87,12 +87,11 @@ class FileHandle extends EventEmitter {
   [transfer]() {
     if (this.#holders > 1 || this.#fd === -1)
       throw require('runtime/messaging/clone').cloneError('Cannot transfer FileHandle while in use');
-    return () => {
-      const fd = this.#fd;
+    const commit = () => {
       this.#fd = -1;
       release(this);
-      return [['node/fs/handle', 'fromTransfer', fd]];
     };
+    return { made: ['node/fs/handle', 'fromTransfer', this.#fd], commit };
   }
 
   #run(syscall, operation, a, b, c, d) {

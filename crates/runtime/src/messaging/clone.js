@@ -66,6 +66,7 @@ function sortTransfers(transfers) {
     const isBuffer = classOf(item) === 'ArrayBuffer';
     if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
     if (!isBuffer && !transferablePorts.has(item)) {
+      if (others.has(item)) throw cloneError(`Transfer list contains duplicate ${item?.constructor?.name}`);
       others.add(item);
       continue;
     }
@@ -79,14 +80,6 @@ function sortTransfers(transfers) {
   return [[...buffers], [...ports], [...others]];
 }
 
-/** The message to send, its buffers and its ports. */
-function takeTransfers(value, transfers) {
-  const [buffers, ports, others] = sortTransfers(transfers);
-  if (others.length === 0) return [value, buffers, ports];
-  const [message, carried] = require('runtime/messaging/transfers').transferObjects(value, others);
-  return [message, buffers, [...ports, ...carried]];
-}
-
 const indexOfPort = (ports, object) => (ports.includes(object) ? ports.indexOf(object) : refuse(object));
 
 function recipeOf(object, transfers) {
@@ -97,18 +90,9 @@ function recipeOf(object, transfers) {
     : undefined;
 }
 
-/** Calls `send(body, recipes, portHandles)`. The transferred ports take the first indices of the host objects. */
-function pack(value, transfers, send) {
-  let message = value;
-  let buffers;
-  let ports = NO_PORTS;
+/** The transferred ports take the first indices of the host objects. */
+function copy(message, transfers, buffers, ports, send) {
   let recipes;
-  checks.beforeCloning?.(value);
-  if (transfers !== undefined) [message, buffers, ports] = takeTransfers(value, transfers);
-  // The engine would make a plain Error of a DOMException.
-  else if (typeof value === 'object' && value !== null && classOf(value) === 'Error' && recipe in value) {
-    message = require('runtime/messaging/transfers').standInFor(value);
-  }
   const body = serialize(message, buffers, (object) => {
     const made = recipeOf(object, transfers);
     if (made === undefined) return indexOfPort(ports, object);
@@ -119,6 +103,29 @@ function pack(value, transfers, send) {
   if (transfers !== undefined) for (const item of transfers.filter(isDetachable)) item[detach]();
   const handles = ports.length === 0 ? undefined : ports.map((port) => transferablePorts.get(port).giveUp());
   return send(body, packedRecipes, handles);
+}
+
+function packWithTransfers(value, transfers, send) {
+  const [buffers, ports, others] = sortTransfers(transfers);
+  if (others.length === 0) return copy(value, transfers, buffers, ports, send);
+  const parts = require('runtime/messaging/transfers').transferObjects(value, others, (message, carried) =>
+    copy(message, transfers, buffers, [...ports, ...carried], (...made) => made),
+  );
+  return send(...parts);
+}
+
+/** Calls `send(body, recipes, portHandles)`. */
+function pack(value, transfers, send) {
+  checks.beforeCloning?.(value);
+  const kind = typeof value === 'object' && value !== null ? classOf(value) : undefined;
+  if (kind === 'Object' && value[Symbol.toStringTag] !== undefined) {
+    require('runtime/messaging/interfaces').refuseInterface(value, transfers);
+  }
+  if (transfers !== undefined) return packWithTransfers(value, transfers, send);
+  // The engine would make a plain Error of a DOMException.
+  const needsStandIn = kind === 'Error' && recipe in value;
+  const message = needsStandIn ? require('runtime/messaging/transfers').standInFor(value) : value;
+  return copy(message, undefined, undefined, NO_PORTS, send);
 }
 
 /** The ports of a message, as objects. */

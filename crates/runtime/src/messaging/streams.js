@@ -78,12 +78,15 @@ function writableOver(port) {
   });
 }
 
-/** Returns the port for the twin. A failure of the pipe is reported on the streams themselves. */
-function connect(stream) {
-  const { port1, port2 } = new MessageChannel();
+/** A failure of the pipe is reported on the streams themselves. */
+function connect(stream, port) {
   const isSource = stream instanceof streams().ReadableStream;
-  (isSource ? stream.pipeTo(writableOver(port1)) : readableOver(port1, false).pipeTo(stream)).catch(() => {});
-  return port2;
+  (isSource ? stream.pipeTo(writableOver(port)) : readableOver(port, false).pipeTo(stream)).catch(() => {});
+}
+
+function closeChannel({ port1, port2 }) {
+  linkOf(port1).close();
+  linkOf(port2).close();
 }
 
 function transformOver([output, input]) {
@@ -98,24 +101,35 @@ function prepareStream(item) {
   if (!isPair && !(item instanceof ReadableStream || item instanceof WritableStream)) return undefined;
   const sides = isPair ? [item.readable, item.writable] : [item];
   if (sides.some((side) => side.locked)) throw cloneError('Cannot transfer a locked stream');
-  return () => {
-    const ports = sides.map(connect);
-    const maker = item instanceof ReadableStream ? 'readableOver' : 'writableOver';
-    return [isPair ? [HERE, 'transformOver', ports] : [HERE, maker, ports[0]], ...ports];
+  const channels = sides.map(() => new MessageChannel());
+  const ports = channels.map(({ port2 }) => port2);
+  const maker = item instanceof ReadableStream ? 'readableOver' : 'writableOver';
+  return {
+    made: isPair ? [HERE, 'transformOver', ports] : [HERE, maker, ports[0]],
+    ports,
+    commit() {
+      for (const [index, side] of sides.entries()) connect(side, channels[index].port1);
+    },
+    cancel: () => channels.forEach(closeChannel),
   };
 }
 
 /** A signal can be sent any number of times. */
-function sendSignal(signal) {
-  if (signal.aborted) return [[HERE, 'abortedSignal', signal.reason]];
-  const { port1, port2 } = new MessageChannel();
-  signal.addEventListener('abort', () => hangUp(linkOf(port1), 'error', signal.reason), { once: true });
-  return [[HERE, 'signalOver', port2], port2];
+function prepareSignal(signal) {
+  if (signal.aborted) return { made: [HERE, 'abortedSignal', signal.reason] };
+  const channel = new MessageChannel();
+  const passOn = () => hangUp(linkOf(channel.port1), 'error', signal.reason);
+  return {
+    made: [HERE, 'signalOver', channel.port2],
+    ports: [channel.port2],
+    commit: () => signal.addEventListener('abort', passOn, { once: true }),
+    cancel: () => closeChannel(channel),
+  };
 }
 
 function makeTransferable(signal) {
   const { transfer } = require('runtime/messaging/symbols');
-  return Object.defineProperty(signal, transfer, { value: () => () => sendSignal(signal), configurable: true });
+  return Object.defineProperty(signal, transfer, { value: () => prepareSignal(signal), configurable: true });
 }
 
 function signalOver(port) {

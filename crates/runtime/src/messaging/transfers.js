@@ -1,7 +1,8 @@
 // Transfers of objects that are neither buffers nor ports: streams, abort signals and file handles.
 //
 // Such an object has a `[transfer]()` method, or is a stream. That throws if the object cannot go now, and otherwise
-// returns the function that gives it up, whose result is a recipe (see clone.js) and then the ports in its data.
+// returns `{ made, ports, commit, cancel }`: a recipe (see clone.js), the ports in its data, and what to do once the
+// message has been copied or has failed to be. Until `commit`, the object is as it was.
 // The engine would copy these objects as plain ones, so a host object stands in for each in a copy of the message.
 
 const { HostObject, cloneError } = require('runtime/messaging/clone');
@@ -45,20 +46,28 @@ function substitute(value, copies) {
 }
 
 function prepare(item) {
-  const giveUp = item?.[transfer]?.() ?? require('runtime/messaging/streams').prepareStream(item);
-  if (giveUp === undefined) throw cloneError('Found invalid object in transferList.');
-  return giveUp;
+  const offer = item?.[transfer]?.() ?? require('runtime/messaging/streams').prepareStream(item);
+  if (offer === undefined) throw cloneError('Found invalid value in transferList.');
+  return offer;
 }
 
-/** Gives up `items`. Returns the message to send instead of `value`, and the ports that must go with it. */
-function transferObjects(value, items) {
-  const ports = [];
-  const standIns = items.map(prepare).map((giveUp, index) => {
-    const [made, ...carried] = giveUp();
-    ports.push(...carried);
-    return [items[index], new StandIn(made)];
-  });
-  return [substitute(value, new Map(standIns)), ports];
+/** Gives up `items` if `copy(message, ports)` succeeds, which gets what to send for `value` and the ports for it. */
+function transferObjects(value, items, copy) {
+  const offers = [];
+  let copied;
+  try {
+    for (const item of items) offers.push(prepare(item));
+    const standIns = new Map(items.map((item, index) => [item, new StandIn(offers[index].made)]));
+    copied = copy(
+      substitute(value, standIns),
+      offers.flatMap(({ ports = [] }) => ports),
+    );
+  } catch (error) {
+    for (const offer of offers) offer.cancel?.();
+    throw error;
+  }
+  for (const offer of offers) offer.commit?.();
+  return copied;
 }
 
 module.exports = { standInFor: (object) => new StandIn(object[recipe]()), transferObjects };
