@@ -21,12 +21,9 @@ const GROUPS = {
   constants: 'constants',
 };
 
-const MISSING =
-  'Certificate argon2 argon2Sync createMac decapsulate encapsulate getMacs parsePKCS12 secureHeapUsed setEngine';
+const MISSING = 'argon2 argon2Sync createMac decapsulate encapsulate getMacs parsePKCS12 secureHeapUsed setEngine';
 
-function refuse(name) {
-  throw require('runtime/errors').notImplemented(`crypto.${name}`);
-}
+const standIns = () => require('node/missing');
 
 const crypto = lazyObject(Object.prototype);
 
@@ -37,13 +34,20 @@ function exportLazily(names, load) {
 }
 
 for (const file of Object.keys(GROUPS)) exportLazily(GROUPS[file], (name) => require(`node/crypto/${file}`)[name]);
-// Bound, because that can be called with `new` as well.
-exportLazily(MISSING, (name) => refuse.bind(null, name));
+exportLazily(MISSING, (name) => standIns().missing(`crypto.${name}`));
+exportLazily('Certificate', () => {
+  const { defineMissing, missing } = standIns();
+  return defineMissing(
+    missing('crypto.Certificate'),
+    'crypto.Certificate',
+    'exportChallenge exportPublicKey verifySpkac',
+  );
+});
 
 crypto.getFips = () => 0;
 
 crypto.setFips = (isOn) => {
-  if (isOn) refuse('setFips(true)');
+  if (isOn) throw require('runtime/errors').notImplemented('crypto.setFips(true)');
 };
 
 module.exports = crypto;

@@ -1,22 +1,10 @@
 // node:http2 loads, because many packages require it whether or not they use it. Speaking HTTP/2 is not implemented.
 
+const { defineMissing } = require('node/missing');
 const constants = require('node/http2/constants');
 
-function refuse(name) {
-  throw require('runtime/errors').notImplemented(`http2.${name}`);
-}
-
-class Http2ServerRequest {
-  constructor() {
-    refuse('Http2ServerRequest');
-  }
-}
-
-class Http2ServerResponse {
-  constructor() {
-    refuse('Http2ServerResponse');
-  }
-}
+const MISSING = `connect createServer createSecureServer getPackedSettings getUnpackedSettings performServerHandshake
+  Http2ServerRequest Http2ServerResponse`;
 
 function getDefaultSettings() {
   return {
@@ -33,15 +21,8 @@ function getDefaultSettings() {
 }
 
 module.exports = {
-  connect: () => refuse('connect'),
   constants,
-  createServer: () => refuse('createServer'),
-  createSecureServer: () => refuse('createSecureServer'),
   getDefaultSettings,
-  getPackedSettings: () => refuse('getPackedSettings'),
-  getUnpackedSettings: () => refuse('getUnpackedSettings'),
-  performServerHandshake: () => refuse('performServerHandshake'),
   sensitiveHeaders: Symbol('sensitiveHeaders'),
-  Http2ServerRequest,
-  Http2ServerResponse,
 };
+defineMissing(module.exports, 'http2', MISSING);

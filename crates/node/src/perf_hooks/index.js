@@ -1,13 +1,12 @@
 // node:perf_hooks.
 
 const { exportLazily } = require('runtime/interface');
+const { defineMissing } = require('node/missing');
 const shared = require('runtime/performance');
 
 const { eventLoopUtilization, timerify } = shared.performance;
 
-const missing = (name) => () => {
-  throw require('runtime/errors').notImplemented(`perf_hooks.${name}`);
-};
+defineMissing(exports, 'perf_hooks', 'createSlidingWindowHistogram importHistogram');
 
 exportLazily(exports, {
   'runtime/performance': Object.keys(shared),
@@ -17,8 +16,6 @@ exportLazily(exports, {
 Object.assign(exports, {
   eventLoopUtilization,
   timerify,
-  createSlidingWindowHistogram: missing('createSlidingWindowHistogram'),
-  importHistogram: missing('importHistogram'),
   // Metrics packages build their tables from these when they load.
   constants: {
     NODE_PERFORMANCE_GC_MAJOR: 4,

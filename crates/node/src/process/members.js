@@ -2,9 +2,7 @@
 
 const stdio = require('node/stdio');
 
-function refuse(feature) {
-  throw require('runtime/errors').notImplemented(feature);
-}
+const notImplemented = (feature) => require('runtime/errors').notImplemented(feature);
 
 const callIfPresent = (target, name) => (target?.[Symbol.for(`nodejs.${name}`)] ?? target?.[name])?.call?.(target);
 
@@ -42,6 +40,12 @@ module.exports = {
   },
 
   _rawDebug: (...values) => native('stdio').writeText(2, `${require('runtime/inspect').format(...values)}\n`),
-  binding: (name) => refuse(`process.binding('${name}')`),
-  dlopen: (_, path) => refuse(`Loading a native addon (${path})`),
+
+  binding(name) {
+    throw notImplemented(`process.binding('${name}')`);
+  },
+
+  dlopen(_, path) {
+    throw notImplemented(`Loading a native addon (${path})`);
+  },
 };

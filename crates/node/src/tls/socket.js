@@ -1,5 +1,6 @@
 // tls.TLSSocket. Wrapping a net.Socket takes over its handle, so the ciphertext never passes through JS.
 
+const { defineMissing } = require('node/missing');
 const { codedError, invalidArgType, notImplemented } = require('runtime/errors');
 const { StreamHandle } = require('runtime/socket');
 const { opensslError, TlsLayer } = require('runtime/socket/tls');
@@ -22,14 +23,7 @@ const { credentialsOf, SecureContext } = require('node/tls/context');
 
 const kTls = Symbol('tls');
 
-const MISSING_METHODS = [
-  'enableTrace',
-  'getFinished',
-  'getPeerFinished',
-  'getSharedSigalgs',
-  'getTLSTicket',
-  'setMaxSendFragment',
-];
+const MISSING_METHODS = 'enableTrace getFinished getPeerFinished getSharedSigalgs getTLSTicket setMaxSendFragment';
 
 function checkedCredentials(context) {
   const credentials = credentialsOf(context);
@@ -366,11 +360,7 @@ const members = {
     return Buffer.from(this[kTls].layer.exportKeyingMaterial(length, label, context));
   },
 };
-for (const name of MISSING_METHODS) {
-  members[name] = () => {
-    throw notImplemented(`tlsSocket.${name}`);
-  };
-}
+defineMissing(members, 'tlsSocket', MISSING_METHODS);
 Object.defineProperties(TLSSocket.prototype, Object.getOwnPropertyDescriptors(members));
 
 module.exports = { kTls, TLSSocket };

@@ -3,11 +3,12 @@
 const { collectGarbage, heapStatistics } = native('process');
 const { codedError, notImplemented } = require('runtime/errors');
 const { validateString } = require('runtime/validate');
+const { defineMissing } = require('node/missing');
 
 const MISSING = `cachedDataVersionTag GCProfiler getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot
   isStringOneByteRepresentation queryObjects setHeapProfileNearHeapLimit setHeapSnapshotNearHeapLimit startCpuProfile
-  startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`.split(/\s+/);
-const PROMISE_HOOKS = ['createHook', 'onAfter', 'onBefore', 'onInit', 'onSettled'];
+  startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`;
+const PROMISE_HOOKS = 'createHook onAfter onBefore onInit onSettled';
 
 /** The figures that describe V8's own workings are zero. */
 function getHeapStatistics() {
@@ -63,21 +64,13 @@ function refuseSnapshotCallback() {
   );
 }
 
-function missingFunctions(prefix, names) {
-  const refuser = (name) =>
-    function refuse() {
-      throw notImplemented(`${prefix}.${name}`);
-    };
-  return Object.fromEntries(names.map((name) => [name, refuser(name)]));
-}
-
 module.exports = {
   ...require('node/v8/serialize'),
   ...require('node/v8/deserialize'),
-  ...missingFunctions('v8', MISSING),
+  ...defineMissing({}, 'v8', MISSING),
   getHeapSpaceStatistics,
   getHeapStatistics,
-  promiseHooks: missingFunctions('v8.promiseHooks', PROMISE_HOOKS),
+  promiseHooks: defineMissing({}, 'v8.promiseHooks', PROMISE_HOOKS),
   setFlagsFromString,
   startupSnapshot: {
     addDeserializeCallback: refuseSnapshotCallback,

@@ -1,16 +1,11 @@
 // `node:worker_threads`. In a worker, thread.js fills in the members that describe it.
 
 const { exportLazily } = require('runtime/interface');
+const { missing } = require('node/missing');
 const { environmentData } = require('node/worker_threads/inherited');
 
 const untransferable = () => require('runtime/messaging/clone').untransferable;
 const isObject = (value) => Object(value) === value;
-
-function refuse(name) {
-  return () => {
-    throw require('runtime/errors').notImplemented(`worker_threads.${name}`);
-  };
-}
 
 Object.assign(exports, {
   isMainThread: true,
@@ -33,7 +28,7 @@ Object.assign(exports, {
   markAsUncloneable(value) {
     if (isObject(value)) require('runtime/messaging/uncloneable').mark(value);
   },
-  moveMessagePortToContext: refuse('moveMessagePortToContext'),
+  moveMessagePortToContext: missing('worker_threads.moveMessagePortToContext'),
 });
 
 exportLazily(exports, {

@@ -1,10 +1,11 @@
 // `Worker`, the parent's side. A private port carries the set-up, errors and standard streams, as `[kind, value]`.
 
 const EventEmitter = require('node/events');
-const { codedError, invalidArgType, notImplemented } = require('runtime/errors');
+const { codedError, invalidArgType } = require('runtime/errors');
 const { validateArray, validateObject, validateString } = require('runtime/validate');
 const { Link } = require('runtime/messaging/link');
 const { linkOf } = require('runtime/messaging/port');
+const { defineMissing, missingAsync } = require('node/missing');
 const { MessageChannel } = require('node/worker_threads/ports');
 const { environmentData, routes } = require('node/worker_threads/inherited');
 const natives = native('worker');
@@ -52,6 +53,7 @@ class Worker extends EventEmitter {
   /** Readables for descriptors 1 and 2, made on first use. */
   #outputs = [];
   #exitCode;
+  performance = defineMissing({}, 'worker.performance', 'eventLoopUtilization');
 
   constructor(filename, options = {}) {
     super();
@@ -143,7 +145,7 @@ class Worker extends EventEmitter {
 
   static {
     for (const name of MISSING_METHODS) {
-      const value = () => Promise.reject(notImplemented(`worker.${name}`));
+      const value = missingAsync(`worker.${name}`);
       Object.defineProperty(Worker.prototype, name, { value, writable: true, configurable: true });
     }
   }

@@ -3,11 +3,12 @@
 const { ZLIB_CODES } = require('runtime/compression/codec');
 const constants = require('runtime/compression/constants');
 const { isAnyArrayBuffer } = require('runtime/types');
-const { invalidArgType, notImplemented } = require('runtime/errors');
+const { invalidArgType } = require('runtime/errors');
 const { validateFunction, validateUint32 } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
 const { asBuffer } = require('node/buffer/create');
 const { exportLazily } = require('runtime/interface');
+const { defineMissing } = require('node/missing');
 const { MODES, readOptions, wholeOutput } = require('node/zlib/options');
 
 const createStream = (name, options) => new (require('node/zlib/streams')[name])(options);
@@ -84,11 +85,11 @@ for (const name in MODES) {
   exports[`create${name}`] = (options) => createStream(name, options);
 }
 
-for (const name of ['ZipEntry', 'ZipFile', 'ZipBuffer', 'createZipArchive', 'createZipArchiveSync', 'zipFiles']) {
-  exports[name] = function unsupported() {
-    throw notImplemented(`zlib.${name}`);
-  };
-}
+const ZIP_API = `ZipEntry ZipFile ZipBuffer createZipArchive createZipArchiveSync zipFiles getMaxZipContentSize
+  setMaxZipContentSize`;
+defineMissing(exports, 'zlib', ZIP_API);
+defineMissing(exports.ZipEntry, 'zlib.ZipEntry', 'create createStream createSymlink createSync read');
+defineMissing(exports.ZipFile, 'zlib.ZipFile', 'open openSync');
 
 const codes = Object.fromEntries(
   ZLIB_CODES.flatMap((name) => [
