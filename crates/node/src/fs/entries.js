@@ -35,8 +35,8 @@ function mkdir(done, path, given) {
 
 let hasWarnedOfTemplate = false;
 
-function mkdtemp(done, prefix, options) {
-  const { encoding } = toOptions(options);
+/** The start of a temporary name. */
+function toPrefix(prefix) {
   const path = toPath(prefix, 'prefix');
   if (!hasWarnedOfTemplate && pathText(path).endsWith('X')) {
     hasWarnedOfTemplate = true;
@@ -44,7 +44,12 @@ function mkdtemp(done, prefix, options) {
       'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html',
     );
   }
-  return naming(done, binding.mkdtemp, path, encoding);
+  return path;
+}
+
+function mkdtemp(done, prefix, options) {
+  const { encoding } = toOptions(options);
+  return naming(done, binding.mkdtemp, toPrefix(prefix), encoding);
 }
 
 function mkdtempDisposable(done, prefix, options) {
@@ -150,4 +155,4 @@ const operations = {
   },
 };
 
-module.exports = { internal: { mkdtempDisposable, realpathNative }, operations };
+module.exports = { internal: { mkdtempDisposable, realpathNative, toPrefix }, operations };

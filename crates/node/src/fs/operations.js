@@ -7,5 +7,6 @@ module.exports = {
   ...require('node/fs/metadata').operations,
   cp: (done, source, destination, options) => require('node/fs/cp')(done, source, destination, options),
   glob: (done, pattern, options) => require('node/fs/glob').glob(done, pattern, options),
+  mkstemp: (done, prefix, options) => require('node/fs/mkstemp')(done, prefix, options),
   opendir: (done, path, options) => require('node/fs/dir').opendir(done, path, options),
 };

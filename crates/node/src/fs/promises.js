@@ -55,6 +55,13 @@ Object.assign(exports, {
       (fd) => new (handles().FileHandle)(fd),
     ),
   ),
+  mkstemp: promiseForm('mkstemp', (done, prefix, options) =>
+    converted(
+      done,
+      (next) => operations.mkstemp(next, prefix, options),
+      ({ path, fd }) => ({ __proto__: null, path, handle: new (handles().FileHandle)(fd) }),
+    ),
+  ),
   readFile: (file, options) => (isHandle(file) ? file.readFile(options) : promised(readByPath, file, options)),
   writeFile: storing('writeFile', 'w'),
   appendFile: storing('appendFile', 'a'),
