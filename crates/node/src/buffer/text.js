@@ -1,9 +1,10 @@
-// buffer.transcode, buffer.isUtf8 and buffer.isAscii.
+// buffer.transcode, and the questions about text and its bytes.
 
-const { ASCII, LATIN1, UTF16LE, codecOf } = require('runtime/encoding/codecs');
+const { ASCII, BASE64, BASE64URL, HEX, LATIN1, UTF16LE, UTF8, codecOf } = require('runtime/encoding/codecs');
 const { isAnyArrayBuffer } = require('runtime/types');
 const { codedError, invalidArgType } = require('runtime/errors');
-const { RawBuffer, checkBuffer } = require('node/buffer/create');
+const { validateString } = require('runtime/validate');
+const { RawBuffer, checkBuffer, knownCodec } = require('node/buffer/create');
 const binding = native('encoding');
 
 function bytesOf(input) {
@@ -31,7 +32,35 @@ function transcode(source, fromEncoding, toEncoding) {
   return new RawBuffer(binding.encode(text, to));
 }
 
+function isLatin1(input) {
+  validateString(input, 'input');
+  return !/[^\0-\xff]/.test(input);
+}
+
+/** The length of the string that the bytes decode to. */
+function stringLength(input, encoding = 'utf8') {
+  const bytes = bytesOf(input);
+  const size = bytes.byteLength;
+  validateString(encoding, 'encoding');
+  switch (knownCodec(encoding)) {
+    case UTF8:
+      return binding.isAscii(bytes) ? size : binding.decode(bytes, UTF8, 0, size).length;
+    case UTF16LE:
+      return Math.floor(size / 2);
+    case HEX:
+      return size * 2;
+    case BASE64:
+      return Math.ceil(size / 3) * 4;
+    case BASE64URL:
+      return Math.ceil((size * 4) / 3);
+    default:
+      return size;
+  }
+}
+
 module.exports = {
+  isLatin1,
+  stringLength,
   isAscii: (input) => binding.isAscii(bytesOf(input)),
   isUtf8: (input) => binding.isUtf8(bytesOf(input)),
   transcode,
