@@ -10,7 +10,8 @@ const { ServerResponse } = require('node/http/response');
 const { connectionListener, Server } = require('node/http/server');
 const { STATUS_CODES } = require('node/http/status');
 const { METHODS } = require('runtime/http');
-const { validateInteger, validateObject } = require('runtime/validate');
+const { isFieldValue, isToken } = require('runtime/http/syntax');
+const { validateInteger, validateObject, validateOneOf } = require('runtime/validate');
 
 function createServer(options, requestListener) {
   return new Server(options, requestListener);
@@ -22,6 +23,13 @@ function request(url, options, callback) {
 
 function get(url, options, callback) {
   return request(url, options, callback).end();
+}
+
+function isValidHeaderValue(value, options = {}) {
+  validateObject(options, 'options');
+  const { httpValidation = 'strict' } = options;
+  validateOneOf(httpValidation, 'options.httpValidation', ['strict', 'relaxed']);
+  return value !== undefined && typeof value !== 'symbol' && isFieldValue(value, httpValidation === 'relaxed');
 }
 
 module.exports = {
@@ -37,6 +45,11 @@ module.exports = {
   createServer,
   validateHeaderName,
   validateHeaderValue,
+  isValidHeaderName: (name) => typeof name === 'string' && isToken(name),
+  isValidHeaderValue,
+  websocketMask: (source, mask, output, offset, length) =>
+    require('node/http/masking').websocketMask(source, mask, output, offset, length),
+  websocketUnmask: (buffer, mask) => require('node/http/masking').websocketUnmask(buffer, mask),
   get,
   request,
   /** A parser goes with its connection, so none is ever idle and any limit holds. */
