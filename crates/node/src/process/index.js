@@ -30,10 +30,12 @@ fromModule('node/process/exit', 'exit exitCode reallyExit _exiting');
 fromModule('node/process/environment', 'env cwd chdir loadEnvFile');
 fromModule('node/process/signals', 'kill _kill');
 fromModule('node/process/replacement', 'execve');
+fromModule('node/process/finalization', 'finalization');
 fromModule('node/process/warnings', 'emitWarning');
 fromModule(
   'node/process/uncaught',
-  'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback _fatalException',
+  `setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback addUncaughtExceptionCaptureCallback
+  _fatalException`,
 );
 fromModule(
   'node/process/facts',

@@ -7,6 +7,8 @@ const HANDLER_MISSING = 6;
 const HANDLER_FAILED = 7;
 
 let captureCallback = null;
+/** Asked in turn, the newest first, until one returns true. */
+const addedCallbacks = [];
 
 function die(error, site, code) {
   try {
@@ -21,7 +23,11 @@ function die(error, site, code) {
 function offer(error, origin) {
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (exports.catchInDomain?.(error)) return true;
-  if (captureCallback === null) return process.emit('uncaughtException', error, origin);
+  if (captureCallback === null) {
+    return (
+      addedCallbacks.some((callback) => callback(error) === true) || process.emit('uncaughtException', error, origin)
+    );
+  }
   captureCallback(error);
   return true;
 }
@@ -70,6 +76,11 @@ exports.throwInTick = (error) =>
 
 /** A worker replaces this, to send the error to its parent. */
 exports.reportFatal = (error, site) => require('node/process/crash-report').print(error, site);
+
+exports.addUncaughtExceptionCaptureCallback = (callback) => {
+  require('runtime/validate').validateFunction(callback, 'fn');
+  addedCallbacks.unshift(callback);
+};
 
 exports.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;
 
