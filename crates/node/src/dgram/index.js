@@ -1,11 +1,13 @@
 // node:dgram: UDP sockets.
 
-const { codedError, invalidArgType } = require('runtime/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('runtime/errors');
 const { addressError, errnoError } = require('runtime/errors/system');
+const { ipVersion } = require('runtime/socket/address');
 const {
   validateAbortSignal,
   validateFunction,
   validateNumber,
+  validateObject,
   validateString,
   validateUint32,
 } = require('runtime/validate');
@@ -23,6 +25,7 @@ const MESSAGE_TYPES = ['Buffer', 'TypedArray', 'DataView', 'string'];
 const createdSockets = channel('udp.socket');
 
 const alreadyConnected = () => codedError(Error, 'ERR_SOCKET_DGRAM_IS_CONNECTED', 'Already connected');
+const alreadyBound = () => codedError(Error, 'ERR_SOCKET_ALREADY_BOUND', 'Socket is already bound');
 const remotePortOf = (port) => portOf(port, 'Port', 1);
 const isMessage = (value) => typeof value === 'string' || ArrayBuffer.isView(value);
 
@@ -135,6 +138,12 @@ function connectedHandleOf(state) {
   return handle;
 }
 
+function numericAddressOf(address, name, method) {
+  validateString(address, name);
+  if (ipVersion(address) !== 0) return address;
+  throw invalidArgValue(name, address, `must be a numeric IP address, since ${method} looks up no names`);
+}
+
 /** Calls `callback` when the socket listens, unless it fails first. */
 function awaitListening(socket, callback) {
   function onListening() {
@@ -151,7 +160,7 @@ Object.assign(Socket.prototype, require('node/dgram/settings'), {
   bind(...args) {
     const state = this[kState];
     state.running();
-    if (state.binding !== 'unbound') throw codedError(Error, 'ERR_SOCKET_ALREADY_BOUND', 'Socket is already bound');
+    if (state.binding !== 'unbound') throw alreadyBound();
     state.binding = 'binding';
     if (typeof args.at(-1) === 'function') awaitListening(this, args.pop());
     const [first, host] = args;
@@ -171,6 +180,31 @@ Object.assign(Socket.prototype, require('node/dgram/settings'), {
     state.peer = 'connecting';
     if (callback) this.once('connect', callback);
     state.whenBound(() => connectTo(state, host, port, callback));
+  },
+
+  bindSync(options = {}) {
+    const state = this[kState];
+    state.running();
+    validateObject(options, 'options');
+    if (state.binding !== 'unbound') throw alreadyBound();
+    const port = portOf(options.port ?? 0, 'options.port');
+    state.bindNow(numericAddressOf(options.address || state.addresses.any, 'options.address', 'bindSync'), port);
+    return this.address();
+  },
+
+  connectSync(givenPort, host) {
+    const state = this[kState];
+    const handle = state.running();
+    const port = remotePortOf(givenPort);
+    if (state.peer !== 'none') throw alreadyConnected();
+    const address = (host ?? '') === '' ? state.addresses.loopback : numericAddressOf(host, 'address', 'connectSync');
+    if (state.binding !== 'bound') this.bindSync();
+    const refusal = state.refusalOf(address);
+    if (refusal) throw refusal;
+    const errno = handle.setPeer(address, port);
+    if (errno !== 0) throw addressError(errno, 'connect', address, port);
+    state.peer = 'connected';
+    process.nextTick(() => state.handle !== null && this.emit('connect'));
   },
 
   disconnect() {

@@ -61,6 +61,14 @@ class State {
     });
   }
 
+  /** With no lookup, and never through a cluster's primary. */
+  bindNow(address, port) {
+    const errno = this.handle.bind(address, port, this.options);
+    if (errno !== 0) throw addressError(errno, 'bind', address, port);
+    this.#startReceiving();
+    process.nextTick(() => this.handle !== null && this.socket.emit('listening'));
+  }
+
   bindDescriptor(fd, isExclusive) {
     if (role.isWorker && !isExclusive) {
       const place = { address: null, port: null, addressType: this.options.type, fd, flags: {} };
@@ -100,14 +108,18 @@ class State {
     this.socket.emit('error', error);
   }
 
-  #start() {
+  #startReceiving() {
     const { socket, handle, options } = this;
     handle.onMessage = (errno, bytes, address, port) => this.#receive(errno, bytes, address, port);
     handle.startReceiving();
     this.binding = 'bound';
     if (options.recvBufferSize) socket.setRecvBufferSize(options.recvBufferSize);
     if (options.sendBufferSize) socket.setSendBufferSize(options.sendBufferSize);
-    socket.emit('listening');
+  }
+
+  #start() {
+    this.#startReceiving();
+    this.socket.emit('listening');
     const actions = this.waiting ?? [];
     this.waiting = null;
     for (const action of actions) action();
