@@ -66,12 +66,21 @@ function convertLater(name, input, options, callback) {
   runOn();
 }
 
-exports.crc32 = function crc32(data, value = 0) {
+function checkChecksumArguments(data, value) {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
     throw invalidArgType('data', ['Buffer', 'TypedArray', 'DataView', 'string'], data);
   }
   validateUint32(value, 'value');
+}
+
+exports.crc32 = function crc32(data, value = 0) {
+  checkChecksumArguments(data, value);
   return native('compression').crc32(toInput(data), value >>> 0);
+};
+
+exports.crc32c = function crc32c(data, value = 0) {
+  checkChecksumArguments(data, value);
+  return require('node/zlib/crc32c')(toInput(data), value);
 };
 
 exportLazily(exports, {
