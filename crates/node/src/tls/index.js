@@ -18,6 +18,8 @@ module.exports = {
   DEFAULT_MIN_VERSION: hasOption('--tls-min-v1.3') ? 'TLSv1.3' : 'TLSv1.2',
   DEFAULT_MAX_VERSION: hasOption('--tls-max-v1.2') ? 'TLSv1.2' : 'TLSv1.3',
   getCiphers: () => Array.from(SUITES.values(), ({ name }) => name.toLowerCase()).sort(),
+  // The TLS library is built with none.
+  getCertificateCompressionAlgorithms: () => [],
   get rootCertificates() {
     return roots().getCACertificates('bundled');
   },
