@@ -1,10 +1,7 @@
 // node:http2 loads, because many packages require it whether or not they use it. Speaking HTTP/2 is not implemented.
 
-const { defineMissing } = require('node/missing');
+const { missing } = require('node/missing');
 const constants = require('node/http2/constants');
-
-const MISSING = `connect createServer createSecureServer getPackedSettings getUnpackedSettings performServerHandshake
-  Http2ServerRequest Http2ServerResponse`;
 
 function getDefaultSettings() {
   return {
@@ -21,8 +18,15 @@ function getDefaultSettings() {
 }
 
 module.exports = {
+  connect: missing('http2.connect'),
   constants,
+  createServer: missing('http2.createServer'),
+  createSecureServer: missing('http2.createSecureServer'),
   getDefaultSettings,
+  getPackedSettings: missing('http2.getPackedSettings'),
+  getUnpackedSettings: missing('http2.getUnpackedSettings'),
+  performServerHandshake: missing('http2.performServerHandshake'),
   sensitiveHeaders: Symbol('sensitiveHeaders'),
+  Http2ServerRequest: missing('http2.Http2ServerRequest'),
+  Http2ServerResponse: missing('http2.Http2ServerResponse'),
 };
-defineMissing(module.exports, 'http2', MISSING);
