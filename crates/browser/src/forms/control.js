@@ -5,7 +5,7 @@ const { fire } = require('browser/events/target');
 const { defineElement, reflect } = require('browser/html/define');
 const { defineAccessor, defineValueClass, mixIn } = require('browser/realm/idl');
 const { elementById, selectAll, selectFirst } = require('browser/tree/query');
-const { elementOf, objectOf } = require('browser/tree/records');
+const { elementOf, noteStateChange, objectOf } = require('browser/tree/records');
 const { isDisabled } = require('browser/tree/states');
 
 const LABELABLE = ':is(button, input:not([type=hidden]), meter, output, progress, select, textarea)';
@@ -89,6 +89,7 @@ const members = {
     const control = elementOf(this);
     control.part('validity', validityOf);
     control.parts.customError = `${message}`;
+    noteStateChange();
   },
   checkValidity() {
     return checkValidity(elementOf(this));

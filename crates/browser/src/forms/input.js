@@ -7,7 +7,7 @@ const { HTMLElement } = require('browser/html/element');
 const { domError, notImplemented, textOrEmpty } = require('browser/realm/idl');
 const { setAttribute } = require('browser/tree/attributes');
 const { elementById, selectAll } = require('browser/tree/query');
-const { elementOf, noteChange } = require('browser/tree/records');
+const { elementOf, noteChange, noteStateChange } = require('browser/tree/records');
 
 const SELECTABLE = ['text', 'search', 'url', 'tel', 'password'];
 const BUTTONS = ['submit', 'image', 'reset', 'button'];
@@ -203,6 +203,7 @@ class HTMLInputElement extends HTMLElement {
 
   set indeterminate(value) {
     elementOf(this).state.isIndeterminate = Boolean(value);
+    noteStateChange();
   }
 
   get files() {

@@ -3,7 +3,7 @@
 const { fire } = require('browser/events/target');
 const { integerOf } = require('browser/html/define');
 const { defineAccessor, domError, mixIn } = require('browser/realm/idl');
-const { elementOf } = require('browser/tree/records');
+const { elementOf, noteStateChange } = require('browser/tree/records');
 const { isDisabled } = require('browser/tree/states');
 
 /** A subclass gives `defaultText`, `sanitize(text)`, `isText` and `hasSelection`. */
@@ -46,6 +46,7 @@ class TextState {
     const former = this.text;
     this.edited = this.sanitize(value);
     this.wasTyped = false;
+    noteStateChange();
     if (this.edited === former) return;
     this.anchor = this.edited.length;
     this.caret = this.edited.length;
@@ -55,6 +56,7 @@ class TextState {
 
   reset() {
     Object.assign(this, { edited: null, anchor: 0, caret: 0, uncommitted: null, wasTyped: false });
+    noteStateChange();
   }
 
   select(from, to, direction) {
@@ -115,6 +117,7 @@ const members = {
     const after = Math.min(from, text.length) + `${replacement}`.length;
     const moved = (offset, inside) => (offset > to ? offset + after - to : offset > from ? inside : offset);
     state.edited = text.slice(0, from) + replacement + text.slice(to);
+    noteStateChange();
     const selections = { select: [from, after], start: [from, from], end: [after, after] };
     state.select(...(selections[mode] ?? [moved(start, from), moved(end, after)]));
   },

@@ -3,7 +3,7 @@
 const { fire } = require('browser/events/target');
 const { focusNearest } = require('browser/input/focus');
 const { closest } = require('browser/tree/query');
-const { objectOf } = require('browser/tree/records');
+const { noteStateChange, objectOf } = require('browser/tree/records');
 const { isDisabled } = require('browser/tree/states');
 
 const position = { clientX: 0, clientY: 0, screenX: 0, screenY: 0 };
@@ -48,6 +48,7 @@ function moveTo(element) {
   Object.assign(position, { clientX: left, clientY: top, screenX: left, screenY: top });
   hoveredPath = path;
   element.document.hovered = element;
+  noteStateChange();
   for (const kind of former[0] === element ? [] : ['pointer', 'mouse']) {
     const button = kind === 'pointer' ? -1 : 0;
     const [leaving, entering] = [element, former[0]].map((related) => ({ button, relatedTarget: objectOf(related) }));

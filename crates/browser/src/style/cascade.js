@@ -3,7 +3,7 @@
 
 const { TYPE } = require('browser/tree/names');
 const { selectAll } = require('browser/tree/query');
-const { changes } = require('browser/tree/records');
+const { changes, styleVersion } = require('browser/tree/records');
 
 const { split } = native('style');
 
@@ -92,8 +92,10 @@ function rulesOf(root) {
   return cache.rules;
 }
 
-const isInState = (element) => (number, state) =>
-  require('browser/tree/states').isInState(element.related(number), state);
+const isInState = (element) => (number, state) => {
+  changes.isStateStyled = true;
+  return require('browser/tree/states').isInState(element.related(number), state);
+};
 
 function cascade(element) {
   const matched = rulesOf(element.root).map(([selector, declarations]) => [
@@ -117,7 +119,8 @@ function cascade(element) {
 /** What was declared for the element itself, or undefined. */
 function declaredValue(element, name) {
   const cache = element.part('cascade', () => ({ version: -1, values: null }));
-  if (cache.version !== changes.version) Object.assign(cache, { version: changes.version, values: cascade(element) });
+  const version = styleVersion();
+  if (cache.version !== version) Object.assign(cache, { version, values: cascade(element) });
   return cache.values.get(name);
 }
 

@@ -4,7 +4,7 @@
 // count if they are given in pixels. Text takes no room.
 
 const { isRendered, parentElementOf, styleOf } = require('browser/style/cascade');
-const { changes } = require('browser/tree/records');
+const { styleVersion } = require('browser/tree/records');
 
 const SCREEN = { width: 1280, height: 720 };
 /** The size that an element has if its attributes give none. */
@@ -72,10 +72,10 @@ function offsetParentOf(element) {
 function boxOf(element) {
   if (!isRendered(element)) return null;
   const layout = element.document.part('layout', () => ({ version: -1, boxes: null }));
-  if (layout.version !== changes.version) {
+  if (layout.version !== styleVersion()) {
     const boxes = new Map();
     place(element.document.documentElement, 0, 0, viewportOf(element.document).width, boxes);
-    Object.assign(layout, { version: changes.version, boxes });
+    Object.assign(layout, { version: styleVersion(), boxes });
   }
   return layout.boxes.get(element) ?? null;
 }

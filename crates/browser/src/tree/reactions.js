@@ -2,6 +2,7 @@
 // Changes to the tree queue them, and the DOM call that made the change runs them as it returns.
 
 const { invoke, runScript } = require('browser/loop');
+const { noteStateChange } = require('browser/tree/records');
 
 let waiting = [];
 
@@ -37,6 +38,7 @@ function construct(element, definition, check = undefined) {
       if (new definition.Class() !== element.object) throw new TypeError('The constructor returned another object');
       check?.();
       custom.isDefined = true;
+      noteStateChange();
     } finally {
       definition.underConstruction.pop();
       if (!custom.isDefined) {

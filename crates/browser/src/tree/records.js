@@ -17,7 +17,7 @@ const records = [null];
 
 /** Counts that only grow, by which a cache knows that it is stale. */
 const changes = {
-  /** Every mutation, and every change of state that a selector could see. `onChange`, if set, is called for each. */
+  /** Every mutation, and every change of state that is not in `states`. `onChange`, if set, is called for both. */
   version: 0,
   onChange: null,
   /** Elements inserted or removed, anywhere. */
@@ -26,10 +26,20 @@ const changes = {
   classes: 0,
   /** Runs of a parser, which edits the tree in Rust and is in none of the finer counts. */
   parses: 0,
+  /** Changes of state that only styles depend on. They count once `isStateStyled`: a style sheet has asked for one. */
+  states: 0,
+  isStateStyled: false,
 };
 
 function noteChange() {
   changes.version++;
+  if (changes.onChange !== null) changes.onChange();
+}
+
+/** Leaves live lists as they are, so that a loop which fills in a form's `elements` takes linear time. */
+function noteStateChange() {
+  if (!changes.isStateStyled) return;
+  changes.states++;
   if (changes.onChange !== null) changes.onChange();
 }
 
@@ -268,9 +278,11 @@ module.exports = {
   install,
   noteChange,
   noteChildChange,
+  noteStateChange,
   objectOf: (record) => (record === null || record === undefined ? null : record.object),
   peekRecord,
   recordFor,
   recordOf,
+  styleVersion: () => changes.version + changes.states,
   sweepIfDue,
 };

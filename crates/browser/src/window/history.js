@@ -5,6 +5,7 @@ const { fire } = require('browser/events/target');
 const { SOURCE, queueTask, runScript } = require('browser/loop');
 const realm = require('browser/realm');
 const { defineAccessor, domError, notImplemented } = require('browser/realm/idl');
+const { noteStateChange } = require('browser/tree/records');
 const { withoutFragment } = require('runtime/fetch/idl');
 const { defineInterface, refuseConstruction } = require('runtime/interface');
 const { URL } = require('runtime/url');
@@ -21,6 +22,7 @@ const clone = (value) => (value === null ? null : require('runtime/messaging/clo
 function enter(index) {
   position = index;
   realm.document.url = entries[index].url;
+  noteStateChange();
   state = clone(entries[index].state);
 }
 
