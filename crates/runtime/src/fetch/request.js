@@ -31,6 +31,17 @@ const CHOICES = {
   ],
 };
 const CHOICE_NAMES = Object.keys(CHOICES);
+const OPTION_NAMES = [
+  ...CHOICE_NAMES,
+  'body',
+  'headers',
+  'integrity',
+  'keepalive',
+  'method',
+  'referrer',
+  'signal',
+  'window',
+];
 
 function newState(url) {
   return {
@@ -127,6 +138,9 @@ function requestStateFrom(input, init) {
   const original = requestSlot.peek(input);
   const state = original ? copyState(original) : newState(checkedUrl(`${input}`));
   const options = toDictionary(init, 'RequestInit');
+  // A request that a script has altered no longer comes from where the original did.
+  if (original && OPTION_NAMES.some((name) => options[name] !== undefined))
+    Object.assign(state, { referrer: 'about:client', referrerPolicy: '' });
   if (options !== NO_MEMBERS) applyOptions(state, options);
   applyBody(state, options);
   return state;

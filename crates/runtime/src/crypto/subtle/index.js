@@ -2,6 +2,7 @@
 //
 // An algorithm has a `name`, the `usages` that each type of its keys allows, `describe(parameters, material)` for the
 // rest of a key's `algorithm`, `lengthOf` (secrets) or `generate` (pairs), and whichever operations it supports.
+// With `trim(material, description)` it clears the bits that are no part of the key.
 
 const { checkJwk, checkJwkName, readMaterial, writeMaterial } = require('runtime/crypto/subtle/formats');
 const { createKey, keyStates } = require('runtime/crypto/subtle/key');
@@ -78,7 +79,13 @@ function assemble(algorithm, parameters, material, extractable, usages) {
   const description = { name: algorithm.name, ...algorithm.describe(parameters, material) };
   if (type !== 'public' && usages.length === 0)
     throw domError('SyntaxError', `Usages cannot be empty for a ${type} key.`);
-  return createKey({ type, algorithm: description, extractable: Boolean(extractable), usages, material });
+  return createKey({
+    type,
+    algorithm: description,
+    extractable: Boolean(extractable),
+    usages,
+    material: algorithm.trim?.(material, description) ?? material,
+  });
 }
 
 /** A CryptoKey for a secret's bytes or a native key. */

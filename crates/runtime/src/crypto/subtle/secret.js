@@ -96,6 +96,9 @@ const hmac = {
     if (Math.ceil(length / 8) !== material.length) throw domError('DataError', 'Invalid key length');
     return { length, hash: parameters.hash() };
   },
+  /** Copies, since a KeyObject may share the bytes. */
+  trim: (material, { length }) =>
+    length % 8 === 0 ? material : material.with(-1, material.at(-1) & (0xff00 >> (length % 8))),
   sign: (_, key, data) => later((done) => digestLater(hashIdOf(key.algorithm.hash), key.material, data, done)),
   async verify(parameters, key, signature, data) {
     return equalInConstantTime(new Uint8Array(await hmac.sign(parameters, key, data)), signature);
