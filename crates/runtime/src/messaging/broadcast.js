@@ -18,6 +18,7 @@ class BroadcastChannel extends EventTarget {
       messageError: (error) => fireEvent(this, createMessageEvent('messageerror', error, [])),
       close() {},
     });
+    link.channel = text;
     link.setReceiving(true);
     channels.fill(this, { name: text, link });
     // Node's channels hold the loop; a page's do not.

@@ -15,6 +15,8 @@ const untransferable = new WeakSet();
 /** Ports that carry a transferred stream or signal, which a message event does not list. */
 const hiddenPorts = new WeakSet();
 const checks = { beforeCloning: undefined };
+/** `recipeForPorts(ports)` gives a recipe that is followed when they arrive, before any other. */
+const hooks = { recipeForPorts: undefined };
 const NO_PORTS = Object.freeze([]);
 
 /** A base class whose instances are never cloned as plain objects. */
@@ -92,7 +94,7 @@ function recipeOf(object, transfers) {
 
 /** The transferred ports take the first indices of the host objects. */
 function copy(message, transfers, buffers, ports, send) {
-  let recipes;
+  let recipes = ports.length > 0 && hooks.recipeForPorts !== undefined ? [hooks.recipeForPorts(ports)] : undefined;
   const body = serialize(message, buffers, (object) => {
     const made = recipeOf(object, transfers);
     if (made === undefined) return indexOfPort(ports, object);
@@ -162,6 +164,7 @@ module.exports = {
   cloneError,
   detach,
   hiddenPorts,
+  hooks,
   pack,
   recipe,
   structuredClone,

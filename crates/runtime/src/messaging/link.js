@@ -5,6 +5,8 @@ const { adoptPorts, hiddenPorts, pack, unpack } = require('runtime/messaging/clo
 
 class Link {
   isOpen = true;
+  /** The same for all ends of a channel, in pages, where a post looks for the others. Set it before receiving. */
+  channel = null;
 
   /** `receiver` has `message(data, ports)`, `messageError(error)` and `close()`. */
   constructor(handle, receiver) {

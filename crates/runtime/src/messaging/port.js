@@ -60,6 +60,7 @@ function createPort(handle) {
 class MessageChannel {
   constructor() {
     [this.port1, this.port2] = natives.channel().map(createPort);
+    linkOf(this.port2).channel = linkOf(this.port1).channel;
   }
 }
 
