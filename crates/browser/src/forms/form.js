@@ -52,6 +52,23 @@ class Controls extends LiveElements {
   }
 }
 
+/** The form's own properties. A name that has given a control goes on giving it while that stays in the form. */
+class FormProperties extends Controls {
+  pastNames = new Map();
+
+  named(name) {
+    const found = super.named(name);
+    const control = found === null ? this.pastNames.get(name) : peekRecord(found);
+    if (control === undefined) return found;
+    if (found === null && formOf(control) !== this.root) {
+      this.pastNames.delete(name);
+      return null;
+    }
+    this.pastNames.set(name, control);
+    return control.object;
+  }
+}
+
 /** Runs `steps` unless the form is in the middle of the same `action`. */
 function withoutReentry(form, action, steps) {
   if (form.state.has(action)) return;
@@ -170,7 +187,7 @@ const isInvalid = (form) => controlsOf(form).some((control) => problem(control) 
 
 defineElement(HTMLFormElement, {
   createState: () => new Set(),
-  wrapObject: (form, object) => withItems(object, listOf(form), true),
+  wrapObject: (form, object) => withItems(object, new FormProperties(form), true),
   states: { invalid: isInvalid, valid: (form) => !isInvalid(form) },
 });
 

@@ -14,7 +14,7 @@ const {
 const { defineControl, fireInputAndChange } = require('browser/forms/control');
 const { createHtmlElement, defineElement, integerOf, reflect } = require('browser/html/define');
 const { HTMLElement } = require('browser/html/element');
-const { mixIn } = require('browser/realm/idl');
+const { domError, mixIn } = require('browser/realm/idl');
 const { setAttribute } = require('browser/tree/attributes');
 const { selectAll, selectNumbers } = require('browser/tree/query');
 const { changes, elementOf, noteChange } = require('browser/tree/records');
@@ -53,6 +53,13 @@ function selectOnly(select, chosen) {
 function isSelected(option) {
   const select = option.ancestor('select');
   return select === null || select.has('multiple') ? asksToBeSelected(option) : selectedOf(select)[0] === option;
+}
+
+/** An option that arrives selected takes over, wherever it stands. */
+function takeSelection(option) {
+  const select = asksToBeSelected(option) ? option.ancestor('select') : null;
+  if (select === null || select.has('multiple')) return;
+  for (const other of optionsOf(select)) if (other !== option && asksToBeSelected(other)) other.state = false;
 }
 
 /** What the user does with an arrow key. */
@@ -106,7 +113,11 @@ const listMembers = (selectOf) => ({
   },
   add(element, before = null) {
     const { object } = selectOf(this);
+    if (!['option', 'optgroup'].includes(elementOf(element).name.html))
+      throw new TypeError("The value is not of type 'HTMLOptionElement' or 'HTMLOptGroupElement'");
     const next = typeof before === 'number' ? object.item(before) : before;
+    if (next !== null && !object.contains(next))
+      throw domError('NotFoundError', 'The reference is not in this select.');
     (next?.parentNode ?? object).insertBefore(element, next);
   },
 });
@@ -132,7 +143,7 @@ class HTMLSelectElement extends HTMLElement {
   }
 
   get selectedOptions() {
-    return collection(elementOf(this), (select) => numbersOf(selectedOf(select)));
+    return elementOf(this).part('selectedOptions', (select) => collection(select, () => numbersOf(selectedOf(select))));
   }
 
   get value() {
@@ -148,6 +159,10 @@ class HTMLSelectElement extends HTMLElement {
 
   item(index) {
     return this.options.item(index);
+  }
+
+  namedItem(name) {
+    return this.options.namedItem(name);
   }
 
   remove(...index) {
@@ -215,7 +230,10 @@ class HTMLOptionElement extends HTMLElement {
   }
 }
 reflect(HTMLOptionElement, { disabled: 'boolean', defaultSelected: 'boolean selected' });
-defineElement(HTMLOptionElement, { states: { checked: isSelected, default: (option) => option.has('selected') } });
+defineElement(HTMLOptionElement, {
+  inserted: takeSelection,
+  states: { checked: isSelected, default: (option) => option.has('selected') },
+});
 
 class HTMLOptGroupElement extends HTMLElement {}
 reflect(HTMLOptGroupElement, { disabled: 'boolean', label: 'string' });

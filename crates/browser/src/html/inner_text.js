@@ -8,17 +8,24 @@ const { createFragment, createNode, createText } = require('browser/tree/records
 /** Stand-ins for a space that may collapse and for a line break that a block needs. */
 const [SPACE, BREAK] = ['\ufdd0', '\ufdd1'];
 
-function collect(element, outerSpacing) {
+function spaced(text, spacing) {
+  if (spacing === 'pre-line') return text.replace(/[\t\f\r ]+/g, SPACE);
+  return spacing.startsWith('pre') ? text : text.replace(/[\t\n\f\r ]+/g, SPACE);
+}
+
+function collect(element, outerSpacing, outerVisibility) {
   const spacing = styleOf(element, 'white-space', outerSpacing);
-  const keepsSpace = spacing.startsWith('pre');
+  const visibility = styleOf(element, 'visibility', outerVisibility);
+  const isHidden = visibility === 'hidden' || visibility === 'collapse';
   const parts = element.children().map((child) => {
-    if (child.type === TYPE.text) return keepsSpace ? child.text : child.text.replace(/[\t\n\f\r ]+/g, SPACE);
+    if (child.type === TYPE.text) return isHidden ? '' : spaced(child.text, spacing);
     const display = child.type === TYPE.element ? styleOf(child, 'display') : 'none';
     if (display === 'none') return '';
     if (child.name.html === 'br') return '\n';
-    const text = collect(child, spacing);
+    const text = collect(child, spacing, visibility);
     if (display === 'table-cell') return text + (child.object.nextElementSibling === null ? '' : '\t');
-    const gap = display.startsWith('inline') ? '' : BREAK.repeat(child.name.html === 'p' ? 2 : 1);
+    const gap =
+      display.startsWith('inline') || display === 'contents' ? '' : BREAK.repeat(child.name.html === 'p' ? 2 : 1);
     return gap === '' ? text : `${SPACE}${gap}${SPACE}${text}${SPACE}${gap}${SPACE}`;
   });
   return parts.join('');

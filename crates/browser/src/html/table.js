@@ -44,7 +44,8 @@ function parentForRow(table) {
 }
 
 function deleteFrom(list, index) {
-  list[checkIndex(index, list.length) === -1 ? list.length - 1 : index]?.remove();
+  const at = checkIndex(index, list.length);
+  list[at === -1 ? list.length - 1 : at]?.remove();
 }
 
 class HTMLTableElement extends HTMLElement {

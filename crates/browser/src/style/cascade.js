@@ -74,11 +74,25 @@ function parseRules(text, depth = 0) {
   });
 }
 
+/** Splits at the spaces that are outside parentheses. */
+function partsOf(value) {
+  if (!value.includes('(')) return value.split(/\s+/);
+  const parts = [''];
+  let depth = 0;
+  for (const character of value) {
+    if (character === '(') depth++;
+    else if (character === ')') depth--;
+    if (depth === 0 && character.trim() === '') parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts.filter((part) => part !== '');
+}
+
 function* longhands(name, value) {
   yield [name, value];
   if (name === 'border') yield* longhands('border-width', /[\d.]+px/.exec(value)?.[0] ?? '0px');
   if (!['margin', 'padding', 'border-width'].includes(name)) return;
-  const [top, right = top, bottom = top, left = right] = value.split(/\s+/);
+  const [top, right = top, bottom = top, left = right] = partsOf(value);
   for (const [index, side] of [top, right, bottom, left].entries())
     yield [name.replace(/(-width)?$/, `-${SIDES[index]}$1`), side];
 }

@@ -51,6 +51,7 @@ class Storage {
   }
 
   key(index) {
+    requireArguments(arguments.length, 1);
     const area = areas[storages.of(this)];
     area.keys ??= Array.from(area.items.keys());
     return area.keys[index >>> 0] ?? null;
