@@ -46,7 +46,13 @@ const INITIAL = {
 const DEEPEST_GROUP = 32;
 const SIDES = ['top', 'right', 'bottom', 'left'];
 
-const propertyName = (name) => (name.startsWith('--') ? name : name.toLowerCase());
+const MAY_BE_ALIAS = /^(-webkit-|word-wrap|grid-.*gap)/;
+
+function propertyName(written) {
+  if (written.startsWith('--')) return written;
+  const name = written.toLowerCase();
+  return MAY_BE_ALIAS.test(name) ? (require('browser/style/properties').aliases.get(name) ?? name) : name;
+}
 
 /** By property, `{ value, isImportant }`. */
 function parseDeclarations(text) {

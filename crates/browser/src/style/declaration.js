@@ -6,7 +6,7 @@ const { setAttribute } = require('browser/tree/attributes');
 const { elementOf } = require('browser/tree/records');
 const { createSlot, defineInterface, refuseConstruction } = require('runtime/interface');
 
-/** Those that have a property of their own on a declaration. `setProperty` takes any. */
+/** Those that get their accessors at once. The rest are in properties.js, and `setProperty` takes any name. */
 const PROPERTIES = `align-content align-items align-self animation animation-delay animation-duration animation-name
   appearance aspect-ratio backdrop-filter background background-color background-image background-position
   background-repeat background-size border border-collapse border-color border-radius border-style border-width bottom
@@ -129,17 +129,45 @@ class CSSStyleDeclaration {
     return blocks.of(this).declarations.keys();
   }
 }
-for (const name of PROPERTIES) {
+
+function defineProperty(name, keys) {
   const get = function () {
     return blocks.of(this).get(name);
   };
   const set = function (value) {
     if (value !== undefined) setProperty(blocks.of(this), name, textOrEmpty(value), false);
   };
-  for (const key of [name, name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())])
-    defineAccessor(CSSStyleDeclaration.prototype, key, get, set);
+  for (const key of keys) defineAccessor(CSSStyleDeclaration.prototype, key, get, set);
 }
+for (const name of PROPERTIES) defineProperty(name, [name, name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())]);
+defineProperty('float', ['cssFloat']);
 defineInterface(CSSStyleDeclaration, ({ cssText }) => cssText);
+
+/** Returns whether `key` names a property, which then has its accessor. */
+function defineIfRare(key) {
+  const name =
+    typeof key === 'string' && !(key in Object.prototype) && require('browser/style/properties').propertyFor(key);
+  if (name) defineProperty(name, [key]);
+  return Boolean(name);
+}
+
+// Only a key that the prototype lacks comes this far, so the hundreds of rare properties cost the common ones nothing.
+Object.setPrototypeOf(
+  CSSStyleDeclaration.prototype,
+  new Proxy(
+    {},
+    {
+      has: (target, key) => defineIfRare(key) || key in target,
+      get(target, key, receiver) {
+        if (typeof key === 'string' && /^\d+$/.test(key))
+          return blocks.peek(receiver)?.declarations.keys().drop(+key).next().value;
+        return Reflect.get(defineIfRare(key) ? CSSStyleDeclaration.prototype : target, key, receiver);
+      },
+      set: (target, key, value, receiver) =>
+        Reflect.set(defineIfRare(key) ? CSSStyleDeclaration.prototype : target, key, value, receiver),
+    },
+  ),
+);
 
 const declarationOf = (block) => blocks.fill(Object.create(CSSStyleDeclaration.prototype), block);
 
