@@ -5,7 +5,7 @@ const { defineElement, each, reflect } = require('browser/html/define');
 const { HTMLElement } = require('browser/html/element');
 const { noteChange } = require('browser/tree/records');
 
-const createState = () => ({ fetched: '', cancel: null, text: null, rules: [] });
+const createState = () => ({ fetched: '', url: '', cancel: null, text: null, rules: [] });
 
 class HTMLStyleElement extends HTMLElement {}
 reflect(HTMLStyleElement, each('string', 'media type'));
@@ -19,6 +19,8 @@ defineElement(HTMLStyleElement, {
 
 function apply({ state }, resource) {
   state.fetched = resource === null ? '' : require('browser/net/bytes').decodeText(resource.bytes);
+  // The same text at another address imports other sheets.
+  if (resource !== null && resource.url !== state.url) Object.assign(state, { url: resource.url, text: null });
   noteChange();
 }
 
@@ -33,7 +35,7 @@ function fetchSheet(link) {
   const { isInFolder, readFile } = require('browser/net/folder');
   if (isInFolder(href)) {
     const file = readFile(href);
-    apply(link, file !== null && isIntact(file, integrity) ? file : null);
+    apply(link, file !== null && isIntact(file, integrity) ? { ...file, url: href } : null);
   }
   const loaded = document.delayLoad();
   const stop = loadResource(href, link.has('crossorigin') ? 'cors' : 'no-cors', (arrived) => {
@@ -62,6 +64,14 @@ defineElement(HTMLLinkElement, {
   attributeChanged: (link, name) => (name === 'href' || name === 'rel') && fetchSheet(link),
 });
 
+function parseSheet(element, text) {
+  const rules = require('browser/style/cascade').parseRules(text);
+  if (!/@import/i.test(text)) return rules;
+  const { document } = element;
+  const base = element.name.html === 'link' ? element.state.url : document.baseUrl;
+  return [...require('browser/style/imports').importedRules(text, base, document.realm), ...rules];
+}
+
 function sheetRules(element) {
   const { state } = element;
   if (
@@ -70,7 +80,7 @@ function sheetRules(element) {
   )
     return [];
   const text = element.name.html === 'link' ? state.fetched : element.text;
-  if (state.text !== text) Object.assign(state, { text, rules: require('browser/style/cascade').parseRules(text) });
+  if (state.text !== text) Object.assign(state, { text, rules: parseSheet(element, text) });
   return state.rules;
 }
 
