@@ -33,12 +33,22 @@ fn is_pinned(waiting: &Waiting, script: Option<&Script>) -> bool {
 
 impl Gate {
     /// Takes in all that is ready now. What was ready before and is no longer, as on a closed socket, is forgotten.
-    pub(crate) fn update(&mut self, arrivals: Vec<Arrival>, mut script: Option<&mut Script>, now: Instant) {
+    /// Another thread may have seen the time `furthest`, so what comes from outside is not heard before then.
+    pub(crate) fn update(
+        &mut self,
+        arrivals: Vec<Arrival>,
+        mut script: Option<&mut Script>,
+        now: Instant,
+        furthest: Instant,
+    ) {
         let mut before = std::mem::take(&mut self.waiting);
         for arrival in arrivals {
             let waiting = match before.remove(&arrival.ticket) {
                 Some(known) if known.arrival.what == arrival.what => Waiting { arrival, ..known },
-                _ => self.first_sight(arrival, script.as_deref_mut(), now),
+                _ => {
+                    let seen_at = if arrival.party == Party::Outside { furthest } else { now };
+                    self.first_sight(arrival, script.as_deref_mut(), seen_at)
+                }
             };
             self.waiting.insert(arrival.ticket, waiting);
         }

@@ -54,6 +54,9 @@ struct Timeline {
 /// A loop's place on the timeline.
 pub(crate) struct Seat {
     timeline: Arc<Timeline>,
+    /// The time as a loop that must repeat sees it. Workers move the clock at moments that differ from run to run,
+    /// so this follows them only while the loop waits.
+    own_nanos: Option<AtomicU64>,
     /// Zero for the main thread.
     pub number: u64,
 }
@@ -61,6 +64,12 @@ pub(crate) struct Seat {
 impl Seat {
     pub(crate) fn first() -> Self {
         Self::on(Arc::default())
+    }
+
+    pub(crate) fn repeatable() -> Self {
+        let mut seat = Self::first();
+        seat.own_nanos = Some(AtomicU64::new(0));
+        seat
     }
 
     pub(crate) fn another(&self) -> Self {
@@ -73,7 +82,7 @@ impl Seat {
         seats.given += 1;
         seats.by_number.insert(number, Activity::Busy { since: time::Instant::now() });
         drop(seats);
-        Self { timeline, number }
+        Self { timeline, own_nanos: None, number }
     }
 
     fn seats(&self) -> MutexGuard<'_, Seats> {
@@ -81,12 +90,23 @@ impl Seat {
     }
 
     pub(crate) fn now(&self) -> Instant {
+        Instant(self.own_nanos.as_ref().unwrap_or(&self.timeline.nanos).load(SeqCst))
+    }
+
+    /// The latest time that any loop has seen.
+    pub(crate) fn furthest(&self) -> Instant {
         Instant(self.timeline.nanos.load(SeqCst))
     }
 
     /// The clock never goes back.
     pub(crate) fn advance_to(&self, time: Instant) {
-        self.timeline.nanos.fetch_max(time.0, SeqCst);
+        for nanos in self.own_nanos.iter().chain([&self.timeline.nanos]) {
+            nanos.fetch_max(time.0, SeqCst);
+        }
+    }
+
+    pub(crate) fn catch_up(&self, limit: Option<Instant>) {
+        self.advance_to(limit.map_or(self.furthest(), |limit| limit.min(self.furthest())));
     }
 
     pub(crate) fn advance_by(&self, duration: Duration) {
@@ -167,6 +187,15 @@ mod tests {
         worker.end_work();
         assert_eq!(rest(&worker, 90), Pace::Still);
         assert_eq!(rest(&main, 50), Pace::Jumped);
+    }
+
+    #[test]
+    fn a_loop_that_must_repeat_sees_a_workers_time_only_when_it_catches_up() {
+        let main = Seat::repeatable();
+        main.another().advance_to(Instant(90));
+        assert_eq!(main.now(), Instant(0));
+        main.catch_up(Some(Instant(50)));
+        assert_eq!((main.now(), main.furthest()), (Instant(50), Instant(90)));
     }
 
     #[test]

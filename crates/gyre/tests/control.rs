@@ -163,6 +163,15 @@ fn no_schedule_breaks_a_guaranteed_order() {
 }
 
 #[test]
+fn a_replay_repeats_the_main_threads_clock_beside_a_busy_worker() {
+    let bench = Bench::new("replay");
+    let first = bench.finds(&["busy-worker.js"], "the readFile at busy-worker.js:19");
+    for _ in 0..5 {
+        assert_eq!(bench.replay(&["busy-worker.js"]), first);
+    }
+}
+
+#[test]
 fn a_replay_repeats_clocks_random_numbers_and_children_whether_watched_or_not() {
     let bench = Bench::new("replay");
     let first = bench.finds(&["everything.js"], "the readFile at everything.js:11");

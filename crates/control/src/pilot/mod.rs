@@ -64,7 +64,7 @@ impl Pilot {
 
     fn scripted(trial: Trial, record: Option<Box<dyn Write + Send>>, warn: fn(&str)) -> Self {
         let origin = Origin { unix_ms: trial.schedule.start_ms as f64, monotonic_nanos: REPEATABLE_MONOTONIC_NANOS };
-        let pilot = Self::new(Seat::first(), origin, Some(trial.schedule.seed));
+        let pilot = Self::new(Seat::repeatable(), origin, Some(trial.schedule.seed));
         pilot.jumps_left.set(trial.schedule.jump_limit);
         pilot.script.replace(Some(Script::new(trial, record, warn)));
         pilot

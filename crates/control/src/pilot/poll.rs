@@ -78,7 +78,7 @@ impl Pilot {
             true => pool.is_stray(arrival.ticket).then_some(Arrival { party: Party::Outside, ..arrival }),
             false => Some(arrival),
         });
-        self.gate.borrow_mut().update(events.collect(), self.script.borrow_mut().as_mut(), now);
+        self.gate.borrow_mut().update(events.collect(), self.script.borrow_mut().as_mut(), now, self.seat.furthest());
         survey.has_other_work
     }
 
@@ -175,6 +175,11 @@ impl Pilot {
         // Only a replay holds an event with no moment: one that the recorded run never had.
         if wake.is_none() && self.gate.borrow().is_holding() {
             self.with_script(|script| script.diverge("was sent something more from outside"));
+            return Ok(());
+        }
+        let before = self.now();
+        self.seat.catch_up(wake);
+        if self.now() > before && Some(self.now()) == wake {
             return Ok(());
         }
         let pace = self.seat.rest(Rest { epoch, wake, hears_outside: self.hears_outside(world) });
