@@ -51,4 +51,4 @@ function parseStep(text, line) {
 const parseSteps = (text) =>
   text.split(/\r\n?|\n/).flatMap((step, index) => (step.trim() === '' ? [] : parseStep(step, index + 1)));
 
-module.exports = { parseSteps };
+module.exports = { StepError, parseSteps };
