@@ -87,7 +87,7 @@ pub(crate) unsafe fn encode_stencil(raw: *mut JSContext, stencil: *mut Stencil) 
     // SAFETY: the caller's promise. The vector's memory is from `malloc`, which is also our allocator.
     unsafe {
         let result = EncodeStencil(raw, stencil, &mut out);
-        Some(Vec::from_raw_parts(out.start, out.length, out.capacity)).filter(|_| result == TranscodeResult::Ok)
+        (result == TranscodeResult::Ok).then_some(Vec::from_raw_parts(out.start, out.length, out.capacity))
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn find_path(
 
 /// For `require`: a `#name` of the requiring file's package, or that package's own name.
 pub(super) fn resolve_in_scope(cx: &mut Cx, request: String, parent: String) -> Result<Option<String>> {
-    let resolver = Resolver::new(cx, "require", Some(parent.as_str()).filter(|_| request.starts_with('#')));
+    let resolver = Resolver::new(cx, "require", request.starts_with('#').then_some(parent.as_str()));
     let Some(package) = resolver.packages.scope_of(&parent)? else { return Ok(None) };
     let target = match split_package(&request) {
         _ if request.starts_with('#') && !package.imports.is_null() => {

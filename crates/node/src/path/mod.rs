@@ -13,7 +13,7 @@ fn drop_redundant_segments<'s>(cx: &mut Cx<'s>, path: Str<'s>) -> Result<Value<'
 
 /// Without empty segments, `.`, a `..` that can be resolved, or a trailing slash.
 fn collapsed<Unit: Copy + PartialEq + From<u8>>(path: &[Unit]) -> Vec<Unit> {
-    let [slash, dot] = [b'/', b'.'].map(Unit::from);
+    let [slash, dot] = b"/.".map(Unit::from);
     let root = usize::from(path.first() == Some(&slash));
     let mut kept = Vec::with_capacity(path.len());
     kept.extend_from_slice(&path[..root]);
