@@ -21,13 +21,15 @@ pub(super) enum Received {
     Closed,
 }
 
+/// Asks the owner's loop to look in its inbox. It is told who sent the next message, if there is one.
+pub(super) type Wake = Box<dyn Fn(Option<ThreadId>) + Send>;
+
 #[derive(Default)]
 struct Inbox {
     messages: VecDeque<Message>,
     has_peer_gone: bool,
     is_closed: bool,
-    /// Asks the owner's loop to look here.
-    wake: Option<Box<dyn Fn() + Send>>,
+    wake: Option<Wake>,
     /// Set from a call of `wake` until the owner has found the inbox empty.
     is_woken: bool,
 }
@@ -36,7 +38,7 @@ impl Inbox {
     fn wake_owner(&mut self) {
         if let Some(wake) = self.wake.as_ref().filter(|_| !self.is_woken) {
             self.is_woken = true;
-            wake();
+            wake(self.messages.front().map(|message| message.sender));
         }
     }
 
@@ -127,7 +129,7 @@ impl Endpoint {
         lock(&self.inbox).messages.len()
     }
 
-    pub(super) fn set_owner(&self, wake: Option<Box<dyn Fn() + Send>>) {
+    pub(super) fn set_owner(&self, wake: Option<Wake>) {
         lock(&self.inbox).wake = wake;
         self.remind_owner();
     }

@@ -1,10 +1,13 @@
 //! Structured cloning, and message ports on the loop.
 
 mod channel;
+mod offer;
 mod parcel;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use gyre_engine::{Binding, Cx, FromJs, Function, IntoJs, Object, Result, Value, binding};
 use gyre_loop::{Party, Steering};
@@ -12,6 +15,7 @@ use slab::Slab;
 
 pub use channel::Endpoint;
 use channel::{Message, Received, lock};
+use offer::Offer;
 use parcel::Parcel;
 
 use crate::{Callback, Hold, Runtime};
@@ -61,8 +65,10 @@ struct Attached {
     port: Rc<Port>,
     on_message: Callback,
     on_close: Callback,
-    /// Keeps the loop alive while a steering host has the next message on offer.
-    offer: Cell<Option<Hold>>,
+    /// Only in a run that must repeat.
+    offer: Option<Arc<Offer>>,
+    /// Keeps the loop alive while the rest of a batch is on offer.
+    offer_hold: Cell<Option<Hold>>,
 }
 
 /// A port that is open stays here, since the other end may speak at any time.
@@ -99,8 +105,7 @@ impl Port {
     /// In a run that must repeat, each message from another thread is an event of its own, which the host admits.
     #[inline]
     fn must_await_host(&self, cx: &Cx<'_>) -> bool {
-        Runtime::of(cx).seam.steering().is_some_and(Steering::is_seeded)
-            && self.with_endpoint(Endpoint::is_next_from_another_thread) == Some(true)
+        must_repeat(cx) && self.with_endpoint(Endpoint::is_next_from_another_thread) == Some(true)
     }
 
     fn next(&self, cx: &mut Cx<'_>, wants_messages: bool) -> Option<Delivery> {
@@ -115,6 +120,11 @@ impl Port {
     }
 }
 
+#[inline]
+fn must_repeat(cx: &Cx<'_>) -> bool {
+    Runtime::of(cx).seam.steering().is_some_and(Steering::is_seeded)
+}
+
 fn deliver(cx: &mut Cx<'_>, key: usize) {
     let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
     attached.port.batch.set(Batch::Running);
@@ -127,12 +137,9 @@ fn deliver(cx: &mut Cx<'_>, key: usize) {
 fn deliver_batch(cx: &mut Cx<'_>, attached: &Attached, key: usize) {
     let port = &attached.port;
     for _ in 0..BATCH.max(port.with_endpoint(Endpoint::waiting).unwrap_or(0)) {
-        if port.is_receiving.get() && port.must_await_host(cx) {
-            if attached.offer.replace(Some(Hold::for_request(cx, "MessagePort"))).is_none() {
-                let courier = Runtime::of(cx).courier(attached.on_message.ticket(), "port message", Party::Outside);
-                courier.post(move |cx| deliver_one(cx, key));
-            }
-            return;
+        if let Some(offer) = attached.offer.as_ref().filter(|_| port.is_receiving.get() && port.must_await_host(cx)) {
+            attached.offer_hold.set(Some(Hold::for_request(cx, "MessagePort")));
+            return offer.make(move |cx| deliver_one(cx, key));
         }
         let Some(delivery) = port.next(cx, port.is_receiving.get()) else { return };
         attached.on_message.run(cx, delivery);
@@ -142,8 +149,10 @@ fn deliver_batch(cx: &mut Cx<'_>, attached: &Attached, key: usize) {
 
 fn deliver_one(cx: &mut Cx<'_>, key: usize) {
     let Some(attached) = cx.state::<Ports>().0.borrow().get(key).cloned() else { return };
-    attached.offer.set(None);
-    if let Some(delivery) = attached.port.next(cx, attached.port.is_receiving.get()) {
+    let delivery = attached.port.next(cx, attached.port.is_receiving.get());
+    attached.offer_hold.set(None);
+    attached.offer.iter().for_each(|offer| offer.withdraw());
+    if let Some(delivery) = delivery {
         attached.on_message.run(cx, delivery);
     }
     deliver(cx, key);
@@ -178,17 +187,20 @@ fn broadcast(cx: &mut Cx, name: String) -> Result<Rc<Port>> {
 
 fn attach(cx: &mut Cx, port: Rc<Port>, on_message: Function, on_close: Function) -> Result<()> {
     let (on_message, on_close) = (Callback::new(cx, "message", on_message), Callback::new(cx, "port close", on_close));
-    let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(Attached {
-        port: port.clone(),
-        on_message,
-        on_close,
-        offer: Cell::new(None),
-    }));
-    let remote = Runtime::of(cx).remote();
+    let runtime = Runtime::of(cx);
+    let offer = must_repeat(cx)
+        .then(|| Arc::new(Offer::new(runtime.courier(on_message.ticket(), "port message", Party::Outside))));
+    let attached =
+        Attached { port: port.clone(), on_message, on_close, offer: offer.clone(), offer_hold: Cell::new(None) };
+    let key = cx.state::<Ports>().0.borrow_mut().insert(Rc::new(attached));
     port.key.set(Some(key));
-    port.with_endpoint(|endpoint| {
-        endpoint.set_owner(Some(Box::new(move || _ = remote.post(move |cx| deliver(cx, key)))))
-    });
+    offer.iter().for_each(|offer| offer.set_wanted(port.is_receiving.get()));
+    let (remote, owner) = (runtime.remote(), thread::current().id());
+    let wake = move |sender: Option<ThreadId>| match &offer {
+        Some(offer) if sender.is_some_and(|sender| sender != owner) => offer.make(move |cx| deliver_one(cx, key)),
+        _ => _ = remote.post(move |cx| deliver(cx, key)),
+    };
+    port.with_endpoint(|endpoint| endpoint.set_owner(Some(Box::new(wake))));
     Ok(())
 }
 
@@ -200,7 +212,7 @@ fn post(
     ports: Option<Vec<Rc<Port>>>,
 ) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
-    let message = Message { body, recipes, ports, sender: std::thread::current().id() };
+    let message = Message { body, recipes, ports, sender: thread::current().id() };
     if port.batch.get() != Batch::Last {
         port.with_endpoint(|endpoint| endpoint.send(message));
     }
@@ -215,7 +227,10 @@ fn receive(cx: &mut Cx, port: Rc<Port>, may_wait: Option<bool>) -> Result<Option
     Ok(port.next(cx, true))
 }
 
-fn set_receiving(_: &mut Cx, port: Rc<Port>, is_receiving: bool) -> Result<()> {
+fn set_receiving(cx: &mut Cx, port: Rc<Port>, is_receiving: bool) -> Result<()> {
+    if let Some(offer) = port.key.get().and_then(|key| cx.state::<Ports>().0.borrow()[key].offer.clone()) {
+        offer.set_wanted(is_receiving);
+    }
     if !port.is_receiving.replace(is_receiving) && is_receiving {
         port.with_endpoint(Endpoint::remind_owner);
     }

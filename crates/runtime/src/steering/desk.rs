@@ -46,6 +46,7 @@ impl Desk {
 }
 
 /// Like a [`Remote`], for mail whose moment a steering host may choose. In a plain run it is just that.
+#[derive(Clone)]
 pub struct Courier {
     pub(super) remote: Remote,
     pub(super) steered: Option<(Arc<Desk>, Arrival)>,
