@@ -2,25 +2,20 @@
 //! Unlike a getter that replaces itself this cannot be observed, which matters to tools that stub globals.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use mozjs::jsapi::{self, HandleId, HandleObject, JSAtomState, JSClass, JSClassOps, JSContext, JSObject, PropertyKey};
-use mozjs::jsval::{ObjectValue, StringValue};
+use mozjs::jsval::{ObjectValue, StringValue, UndefinedValue};
 
 use crate::cx::handle;
-use crate::{Chars, Cx, Function, Object, Result, Root, Str};
+use crate::{Chars, Cx, Error, FromJs, Function, Object, Result, Str, Value};
 
-struct Group {
-    object: Root,
-    define: Root,
-}
-
-/// The number keeps the order in which names were given.
-type Entry = (usize, Rc<Group>);
-
-/// Names that are still to be defined, each perhaps on several objects.
+/// Every name that is or was lazy on some object.
 #[derive(Default)]
-struct Pending(RefCell<rustc_hash::FxHashMap<Box<str>, Vec<Entry>>>);
+struct LazyNames(RefCell<rustc_hash::FxHashSet<Box<str>>>);
+
+/// Holds an object's table, which has the defining function of each pending name. A root in its place would keep
+/// every realm alive for ever.
+const TABLE_SLOT: u32 = 0;
 
 const OPERATIONS: JSClassOps = JSClassOps {
     addProperty: None,
@@ -44,7 +39,7 @@ const PLAIN: JSClass = JSClass {
     oOps: std::ptr::null(),
 };
 
-static OBJECT_CLASS: JSClass = PLAIN;
+static OBJECT_CLASS: JSClass = JSClass { flags: 1 << jsapi::JSCLASS_RESERVED_SLOTS_SHIFT, ..PLAIN };
 
 pub(crate) static GLOBAL_CLASS: JSClass = JSClass {
     flags: mozjs::JSCLASS_IS_GLOBAL | mozjs::JSCLASS_GLOBAL_SLOT_COUNT << jsapi::JSCLASS_RESERVED_SLOTS_SHIFT,
@@ -61,25 +56,60 @@ impl<'s> Cx<'s> {
     }
 
     /// `define(name)` is called at the first use of each of `names`, which are ASCII, and defines that property.
-    pub fn define_lazily<'n>(&self, object: Object<'_>, names: impl Iterator<Item = &'n str>, define: Function<'_>) {
-        let group = Rc::new(Group { object: Root::new(object), define: Root::new(define) });
-        let mut pending = self.state::<Pending>().0.borrow_mut();
+    pub fn define_lazily<'n>(
+        &mut self,
+        object: Object<'_>,
+        names: impl Iterator<Item = &'n str>,
+        define: Function<'_>,
+    ) -> Result<()> {
+        if ![&OBJECT_CLASS, &GLOBAL_CLASS].into_iter().any(|class| std::ptr::eq(object.class(), class)) {
+            return Err(Error::type_error("this object cannot take lazy properties"));
+        }
+        let table = self.table_of(object).map_or_else(|| self.new_table(object), Ok)?;
         for name in names {
-            let number = pending.len();
-            pending.entry(name.into()).or_default().push((number, group.clone()));
+            self.state::<LazyNames>().0.borrow_mut().insert(name.into());
+            self.set(table, name, define)?;
+        }
+        Ok(())
+    }
+
+    /// `object` is of one of this file's classes.
+    fn table_of(&self, object: Object<'_>) -> Option<Object<'s>> {
+        let mut table = UndefinedValue();
+        // SAFETY: both classes have the slot, and its value is rooted at once.
+        unsafe { mozjs::glue::JS_GetReservedSlot(object.ptr(), TABLE_SLOT, &mut table) };
+        self.local(table).as_object()
+    }
+
+    fn new_table(&mut self, object: Object<'_>) -> Result<Object<'s>> {
+        // SAFETY: no class gives a plain object, here with no prototype. Both classes have the slot.
+        unsafe {
+            let table =
+                self.adopt(jsapi::JS_NewObjectWithGivenProto(self.raw, std::ptr::null(), HandleObject::null()))?;
+            jsapi::JS_SetReservedSlot(object.ptr(), TABLE_SLOT, &table.0.raw());
+            Ok(table)
         }
     }
 
     fn define_now(&mut self, object: Object<'_>, name: &str) -> Result<bool> {
-        let pending = &self.state::<Pending>().0;
-        let taken = pending.borrow_mut().get_mut(name).and_then(|groups| {
-            let index = groups.iter().position(|(_, group)| group.object.raw() == object.0.raw())?;
-            Some(groups.swap_remove(index))
-        });
-        let Some((number, group)) = taken else { return Ok(false) };
+        let Some(table) = self.table_of(object) else { return Ok(false) };
+        let Some(define) = self.get::<Option<Function>>(table, name)? else { return Ok(false) };
+        self.set(table, name, Value::UNDEFINED)?;
+        let Err(error) = self.call(define, (name,)) else { return Ok(true) };
         // After a failure, such as a stack overflow, the next use tries again.
-        let put_back = |_: &_| pending.borrow_mut().entry(name.into()).or_default().push((number, group.clone()));
-        self.call(group.define.get(self), (name,)).inspect_err(put_back).map(|_| true)
+        let thrown = self.catch(error);
+        self.set(table, name, define)?;
+        Err(thrown.map_or(Error::Terminated, |thrown| self.throw(thrown)))
+    }
+
+    /// In the order in which the names were given.
+    fn define_all(&mut self, object: Object<'_>) -> Result<()> {
+        let Some(table) = self.table_of(object) else { return Ok(()) };
+        for key in self.own_non_index_keys(table, false)? {
+            let name = String::from_js(self, key)?;
+            self.define_now(object, &name)?;
+        }
+        Ok(())
     }
 
     /// `None` for a key that is neither lazy nor a standard class, as all of those are ASCII.
@@ -91,9 +121,8 @@ impl<'s> Cx<'s> {
         }
     }
 
-    fn is_pending(&self, name: &str) -> bool {
-        let pending = self.try_state::<Pending>();
-        pending.is_some_and(|pending| pending.0.borrow().get(name).is_some_and(|groups| !groups.is_empty()))
+    fn is_lazy_name(&self, name: &str) -> bool {
+        self.try_state::<LazyNames>().is_some_and(|names| names.0.borrow().contains(name))
     }
 }
 
@@ -104,7 +133,7 @@ unsafe extern "C" fn resolve(raw: *mut JSContext, object: HandleObject, key: Han
             let object_value = Object(cx.local(ObjectValue(object.get())));
             let Some(name) = cx.resolvable_name(key.get()) else { return true };
             let defined = cx
-                .is_pending(name)
+                .is_lazy_name(name)
                 .then(|| name.to_owned())
                 .map_or(Ok(false), |name| cx.define_now(object_value, &name));
             let checked = defined.and_then(|defined| match defined {
@@ -125,7 +154,7 @@ unsafe extern "C" fn may_resolve(names: *const JSAtomState, key: PropertyKey, _:
     unsafe {
         Cx::enter(|cx| {
             let is_standard = || jsapi::JS_MayResolveStandardClass(names, key, std::ptr::null_mut());
-            cx.resolvable_name(key).is_some_and(|name| is_standard() || cx.is_pending(name))
+            cx.resolvable_name(key).is_some_and(|name| is_standard() || cx.is_lazy_name(name))
         })
     }
 }
@@ -138,12 +167,7 @@ unsafe extern "C" fn enumerate(raw: *mut JSContext, object: HandleObject) -> boo
             if std::ptr::eq(object_value.class(), &GLOBAL_CLASS) && !jsapi::JS_EnumerateStandardClasses(raw, object) {
                 return false;
             }
-            let pending = cx.state::<Pending>().0.borrow();
-            let mut names: Vec<_> =
-                pending.iter().filter_map(|(name, groups)| Some((groups.first()?.0, name.clone()))).collect();
-            drop(pending);
-            names.sort_unstable();
-            let defined = names.iter().try_for_each(|(_, name)| cx.define_now(object_value, name).map(drop));
+            let defined = cx.define_all(object_value);
             cx.settle(defined)
         })
     }

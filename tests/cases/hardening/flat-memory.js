@@ -13,3 +13,6 @@ for (const [kind, [count, leak]] of Object.entries(TRIALS)) {
   const growth = Math.min(...sizes.slice(6)) - sizes[0];
   console.log(kind, 'are flat:', growth < leak || stdout + stderr);
 }
+
+const { stdout, stderr } = run([join(__dirname, 'fixtures/frames.html')]);
+console.log('dropped frames are freed:', Number.parseFloat(stdout) < 0.5 || stdout + stderr);

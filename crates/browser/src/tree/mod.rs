@@ -65,6 +65,7 @@ pub(crate) const BINDING: Binding = binding!(
         select::closest,
         select::specificity,
         sweep::is_sweep_due,
+        sweep::note_dropped_realm,
         sweep::start_sweep,
         sweep::park,
         sweep::unpark,

@@ -16,6 +16,8 @@ use super::{read, write};
 const SMALLEST_SWEEP: usize = 1 << 15;
 /// The collector cannot see how large parked trees are. We ask for a collection when they have grown by this many nodes.
 const SMALLEST_COLLECTION: usize = 1 << 17;
+/// A frame's document keeps a whole realm alive, which weighs about as much as this many nodes.
+const REALM_WEIGHT: usize = 1 << 12;
 
 #[derive(Default)]
 struct Sweeper {
@@ -39,6 +41,11 @@ impl Drop for Parked {
 pub(super) fn is_sweep_due(cx: &mut Cx) -> Result<bool> {
     let arena = read(cx)?;
     Ok(arena.made_since_sweep > SMALLEST_SWEEP.max(arena.capacity() / 8))
+}
+
+pub(super) fn note_dropped_realm(cx: &mut Cx) -> Result<()> {
+    write(cx)?.made_since_sweep += REALM_WEIGHT;
+    Ok(())
 }
 
 /// Returns the trees to park or free, one after another: each is its size and then its nodes, the root first.

@@ -34,6 +34,7 @@ exports.close = () => {
   fire(realm.global, 'unload');
   unload();
   realm.isActive = false;
+  tree.noteDroppedRealm();
   for (const cleanUp of realm.cleanups) cleanUp();
   require('browser/loop').realms.delete(realm);
 };

@@ -96,8 +96,8 @@ fn bind<'s>(cx: &mut Cx<'s>, name: String) -> Result<Object<'s>> {
 
 /// `names` are separated by spaces.
 fn define_lazily(cx: &mut Cx, object: Object, names: Str, define: Function) -> Result<()> {
-    cx.define_lazily(object, names.to_utf8(cx).split_ascii_whitespace(), define);
-    Ok(())
+    let names = names.to_utf8(cx).into_owned();
+    cx.define_lazily(object, names.split_ascii_whitespace(), define)
 }
 
 fn lazy_object<'s>(cx: &mut Cx<'s>, prototype: Object) -> Result<Object<'s>> {
