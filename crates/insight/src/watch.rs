@@ -15,6 +15,10 @@ pub trait Sink: Send {
     fn wants_sample(&mut self) -> bool {
         true
     }
+    /// If not, a tick or a promise job is said to be scheduled at the time of the event before, which spares the clock.
+    fn times_jobs(&self) -> bool {
+        true
+    }
     fn following(&self) -> Option<Following> {
         None
     }
@@ -40,6 +44,10 @@ impl<A: Sink, B: Sink> Sink for (A, Option<B>) {
 
     fn wants_sample(&mut self) -> bool {
         self.0.wants_sample()
+    }
+
+    fn times_jobs(&self) -> bool {
+        self.0.times_jobs() || self.1.as_ref().is_some_and(Sink::times_jobs)
     }
 
     fn for_worker(&mut self) -> Option<Arc<dyn Observer>> {
@@ -68,7 +76,8 @@ impl<S: Sink> Watch<S> {
 
     /// Lends the sink, with the time. The run waits for `use_sink` at its next event.
     pub fn with<R>(&self, use_sink: impl FnOnce(&mut S, Instant) -> R) -> R {
-        let (mut state, now) = self.stamp();
+        let mut state = self.lock();
+        let now = self.stamp(&mut state);
         use_sink(&mut state.sink, now)
     }
 
@@ -76,17 +85,17 @@ impl<S: Sink> Watch<S> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn stamp(&self) -> (MutexGuard<'_, State<S>>, Instant) {
-        let mut state = self.lock();
-        let now = Instant((self.origin.elapsed().as_nanos() as u64).max(state.last.0 + 1));
-        state.last = now;
-        (state, now)
+    fn stamp(&self, state: &mut State<S>) -> Instant {
+        state.last = Instant((self.origin.elapsed().as_nanos() as u64).max(state.last.0 + 1));
+        state.last
     }
 }
 
 impl<S: Sink> Observer for Watch<S> {
     fn event(&self, event: &Event) {
-        let (mut state, now) = self.stamp();
+        let mut state = self.lock();
+        let is_job = matches!(event, Event::Scheduled { kind: Kind::Tick | Kind::Microtask, .. });
+        let now = if is_job && !state.sink.times_jobs() { state.last } else { self.stamp(&mut state) };
         if let Event::Phase(_) = event {
             (state.has_moved_on, state.is_asleep) = (true, false);
         }
@@ -94,7 +103,8 @@ impl<S: Sink> Observer for Watch<S> {
     }
 
     fn detail(&self, detail: Detail<'_>) {
-        let (mut state, now) = self.stamp();
+        let mut state = self.lock();
+        let now = self.stamp(&mut state);
         match detail {
             Detail::Sleeping => state.is_asleep = true,
             Detail::Woke => (state.has_moved_on, state.is_asleep) = (true, false),

@@ -5,7 +5,7 @@
 use gyre_loop::{Instant, Kind};
 
 /// Each rationed kind earns one walk in this many nanoseconds.
-const PERIOD: u64 = 2_000_000;
+const PERIOD: u64 = 8_000_000;
 /// And saves up to this many, so that in a quiet program every callback has its line.
 const SAVINGS: u64 = 4_000;
 

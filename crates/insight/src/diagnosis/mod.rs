@@ -242,6 +242,10 @@ impl Sink for Diagnoser {
         self.budget.allows(kind)
     }
 
+    fn times_jobs(&self) -> bool {
+        false
+    }
+
     fn for_worker(&mut self) -> Option<Arc<dyn Observer>> {
         Some(self.workers.add(self.limit))
     }
