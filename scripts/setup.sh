@@ -46,7 +46,7 @@ build_engine() {
   local work="$1.work" progress status=0
   install_missing "clang-$LLVM=clang-$LLVM" "/usr/lib/llvm-$LLVM/lib/libclang.so=libclang-$LLVM-dev" \
     "llvm-objdump-$LLVM=llvm-$LLVM" make=make m4=m4 python3=python3
-  say "building the engine from source, once for this machine: about $((20 / $(nproc) + 2)) minutes on $(nproc) cores"
+  say "building the engine from source, once for this machine: about $((26 / $(nproc) + 2)) minutes on $(nproc) cores"
   mkdir -p "$work"
   show_engine_progress "$work" 9>&- &
   progress=$!
