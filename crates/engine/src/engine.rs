@@ -39,19 +39,26 @@ static IS_INITIALISED: LazyLock<bool> = LazyLock::new(|| {
         // SAFETY: the engine passes a live vector, and the length is the literal's.
         unsafe { glue::SetBuildId(id, c"gyre".as_ptr(), 4) }
     }
-    /// The engine's static destructors crash unless its helper threads have been stopped first.
-    extern "C" fn shut_down() {
-        if LIVE_ENGINES.load(SeqCst) == 0 {
-            // SAFETY: no context is left, and the process is ending.
-            unsafe { jsapi::JS_ShutDown() }
+    /// The engine's static destructors crash a thread that still uses it, be it one of its helpers. So either the
+    /// engine is shut down first, or they must not run.
+    extern "C" fn shut_down(status: i32, _: *mut c_void) {
+        // SAFETY: the process is ending, and the engine is shut down only if no context is left.
+        unsafe {
+            if LIVE_ENGINES.load(SeqCst) > 0 {
+                fflush(std::ptr::null_mut());
+                _exit(status);
+            }
+            jsapi::JS_ShutDown()
         }
     }
     unsafe extern "C" {
-        fn atexit(handler: extern "C" fn()) -> i32;
+        fn on_exit(handler: extern "C" fn(i32, *mut c_void), argument: *mut c_void) -> i32;
+        fn fflush(stream: *mut c_void) -> i32;
+        fn _exit(status: i32) -> !;
     }
     // SAFETY: this runs once, before any other use of the engine.
     unsafe {
-        atexit(shut_down);
+        on_exit(shut_down, std::ptr::null_mut());
         jsapi::SetProcessBuildIdOp(Some(build_id));
         without_uptime_probe(|| jsapi::JS_Init()).then(|| crate::helpers::install()).is_some()
     }

@@ -219,6 +219,9 @@ fn the_process_may_exit_while_runtimes_live() {
         std::process::exit(42);
     }
     let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    let output = child.arg("the_process_may_exit_while_runtimes_live").env(IS_CHILD, "1").output().unwrap();
-    assert_eq!(output.status.code(), Some(42), "{output:?}");
+    child.arg("the_process_may_exit_while_runtimes_live").env(IS_CHILD, "1");
+    for _ in 0..10 {
+        let output = child.output().unwrap();
+        assert_eq!(output.status.code(), Some(42), "{output:?}");
+    }
 }
