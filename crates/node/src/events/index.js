@@ -139,7 +139,8 @@ Object.assign(EventEmitter.prototype, {
       for (let i = 1; i <= count; i++) all.push(arguments[i]);
     }
     if (type === 'error') announceError(this, listOf(count, first, second, all));
-    const list = this._events?.[type];
+    // A lookup by a fixed name is cached apart from all the others (stream-pipeline).
+    const list = type === 'data' ? this._events?.data : this._events?.[type];
     if (list === undefined) return false;
     if (typeof list === 'function') {
       const result = callListener(list, this, count, first, second, all);
