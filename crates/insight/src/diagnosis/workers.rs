@@ -7,7 +7,7 @@ use gyre_loop::Kind;
 
 use super::Diagnoser;
 use crate::Watch;
-use crate::findings::{Finding, Problem};
+use crate::findings::{Finding, Problem, Victim};
 
 #[derive(Clone, Default)]
 pub(super) struct Workers {
@@ -52,10 +52,13 @@ fn gather(watch: &Watch<Diagnoser>, found: &mut Vec<Finding>) {
 }
 
 /// Long work is what a worker is for, unless it does not end or the worker's own timers wait for it.
+/// A timer that is set as the work ends may be a little late, and does not count.
 fn is_trouble(Finding { problem, .. }: &Finding) -> bool {
     match problem {
         Problem::BlockedLoop { stall, .. } | Problem::MicrotaskFlood { stall, .. } => {
-            stall.is_unfinished || problem.victims().iter().any(|victim| victim.origin.kind == Kind::Timer)
+            let is_late_timer =
+                |victim: &Victim| victim.origin.kind == Kind::Timer && victim.longest > stall.longest / 4;
+            stall.is_unfinished || problem.victims().into_iter().any(is_late_timer)
         }
         _ => true,
     }
