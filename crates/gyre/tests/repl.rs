@@ -166,6 +166,18 @@ fn ctrl_c_stops_an_endless_loop_and_an_endless_await() {
 }
 
 #[test]
+fn ctrl_c_inside_a_write_leaves_the_output_working() {
+    with_repl(|repl| {
+        let write = "process.stdout._write";
+        repl.press(&format!("w = {write}; {write} = (c) => {{ {write} = w; fs.writeSync(1, c); for (;;); }};"));
+        repl.press(" console.log('RUNNING'.toLowerCase())\r");
+        repl.expect("running");
+        repl.press(CTRL_C);
+        repl.expect("ERR_SCRIPT_EXECUTION_INTERRUPTED");
+    });
+}
+
+#[test]
 fn ctrl_c_twice_leaves() {
     let home = tempdir().unwrap();
     let mut repl = Terminal::open(home.path());

@@ -42,6 +42,14 @@ function compile(code, filename, isStrict) {
   throw mayGoOn ? new Recoverable(failure) : failure;
 }
 
+/** A script that was stopped inside a write leaves the stream waiting for the answer, and so mute. */
+function answerCutWrite(stream) {
+  const state = stream._writableState;
+  if (!state?.writing || !state.sync) return;
+  state.sync = false;
+  state.onwrite();
+}
+
 function run(server, script, context) {
   const isBreakable = server.breakEvalOnSigint;
   // Only out of raw mode does Ctrl+C become a signal.
@@ -49,6 +57,9 @@ function run(server, script, context) {
   try {
     const options = { displayErrors: false, breakOnSigint: isBreakable };
     return server.useGlobal ? script.runInThisContext(options) : script.runInContext(context, options);
+  } catch (error) {
+    if (isBreakable) [server.output, process.stderr].forEach(answerCutWrite);
+    throw error;
   } finally {
     if (wasRaw) server._setRawMode(true);
   }
