@@ -39,7 +39,7 @@ function exposeModule(name) {
   owner.filename = `${process.cwd()}/${name}`;
   owner.paths = Module._nodeModulePaths(process.cwd());
   const { builtinModules, loadBuiltin } = require('node/module/builtins');
-  const free = builtinModules.filter((id) => /^\w+$/.test(id) && !/^(console|process|module)$/.test(id));
+  const free = builtinModules.filter((id) => /^\w+$/.test(id) && !/^(console|crypto|process|module)$/.test(id));
   native('builtins').defineLazily(globalThis, free.join(' '), (id) => {
     Object.defineProperty(globalThis, id, { value: loadBuiltin(id), writable: true, configurable: true });
   });
