@@ -138,6 +138,12 @@ impl<'s> Cx<'s> {
         }
     }
 
+    /// Gives `error` again after `undo`, which may not run while an exception is pending.
+    pub fn rethrow_after(&mut self, error: Error, undo: impl FnOnce(&mut Self) -> Result<()>) -> Error {
+        let thrown = self.catch(error);
+        undo(self).err().unwrap_or_else(|| thrown.map_or(Error::Terminated, |thrown| self.throw(thrown)))
+    }
+
     /// Reports a result the way the engine wants it from a callback of ours.
     #[inline]
     pub(crate) fn settle(&mut self, result: Result<()>) -> bool {

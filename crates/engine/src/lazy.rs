@@ -95,11 +95,9 @@ impl<'s> Cx<'s> {
         let Some(table) = self.table_of(object) else { return Ok(false) };
         let Some(define) = self.get::<Option<Function>>(table, name)? else { return Ok(false) };
         self.set(table, name, Value::UNDEFINED)?;
-        let Err(error) = self.call(define, (name,)) else { return Ok(true) };
         // After a failure, such as a stack overflow, the next use tries again.
-        let thrown = self.catch(error);
-        self.set(table, name, define)?;
-        Err(thrown.map_or(Error::Terminated, |thrown| self.throw(thrown)))
+        let put_back = |cx: &mut Self| cx.set(table, name, define);
+        self.call(define, (name,)).map(|_| true).map_err(|error| self.rethrow_after(error, put_back))
     }
 
     /// In the order in which the names were given.

@@ -2,10 +2,11 @@
 
 const { invalidArgValue, outOfRange } = require('runtime/errors');
 const { validateBuffer, validateInteger } = require('runtime/validate');
+const { asBuffer } = require('node/buffer/create');
 
 function bytesOf(view, name) {
   validateBuffer(view, name);
-  return view instanceof Uint8Array ? view : new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  return asBuffer(view);
 }
 
 function keyOf(mask) {

@@ -75,10 +75,7 @@ fn run_or_forget(cx: &mut Cx, modules: Object, id: Value, run: Function) -> Resu
     is_loading.set(true);
     let outcome = cx.call(run, ());
     is_loading.set(is_nested);
-    let Err(error) = outcome else { return Ok(()) };
-    let thrown = cx.catch(error);
-    cx.set(modules, id, Value::UNDEFINED)?;
-    Err(thrown.map_or(Error::Terminated, |thrown| cx.throw(thrown)))
+    outcome.map(drop).map_err(|error| cx.rethrow_after(error, |cx| cx.set(modules, id, Value::UNDEFINED)))
 }
 
 fn bindings(cx: &Cx<'_>) -> impl Iterator<Item = &'static Binding> + use<> {

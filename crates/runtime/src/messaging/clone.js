@@ -14,9 +14,8 @@ const transferablePorts = new WeakMap();
 const untransferable = new WeakSet();
 /** Ports that carry a transferred stream or signal, which a message event does not list. */
 const hiddenPorts = new WeakSet();
-const checks = { beforeCloning: undefined };
 /** `recipeForPorts(ports)` gives a recipe that is followed when they arrive, before any other. */
-const hooks = { recipeForPorts: undefined };
+const hooks = { beforeCloning: undefined, recipeForPorts: undefined };
 const NO_PORTS = Object.freeze([]);
 
 /** A base class whose instances are never cloned as plain objects. */
@@ -118,7 +117,7 @@ function packWithTransfers(value, transfers, send) {
 
 /** Calls `send(body, recipes, portHandles)`. */
 function pack(value, transfers, send) {
-  checks.beforeCloning?.(value);
+  hooks.beforeCloning?.(value);
   const kind = typeof value === 'object' && value !== null ? classOf(value) : undefined;
   if (kind === 'Object' && value[Symbol.toStringTag] !== undefined) {
     require('runtime/messaging/interfaces').refuseInterface(value, transfers);
@@ -160,7 +159,6 @@ module.exports = {
   HostObject,
   adoptPorts,
   asItIs: (data) => data,
-  checks,
   cloneError,
   detach,
   hiddenPorts,

@@ -1,7 +1,7 @@
 // Ordinary objects that are marked as uncloneable. The engine copies such objects without asking, so once there is
 // a marked one, each value is searched first. The search runs no getter, and so misses what only a getter returns.
 
-const { checks, cloneError } = require('runtime/messaging/clone');
+const { cloneError, hooks } = require('runtime/messaging/clone');
 const { classOf } = native('introspect');
 
 const marked = new WeakSet();
@@ -33,4 +33,4 @@ exports.mark = (object) => {
   if (classOf(object) === 'Object') marked.add(object);
 };
 
-checks.beforeCloning = refuseMarked;
+hooks.beforeCloning = refuseMarked;
