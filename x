@@ -9,14 +9,15 @@ Usage: ./x build               build target/release/gyre
        ./x test                check format and lints, and run every test
        ./x bench [NAME...]     time gyre beside whichever of Node, Bun and Deno are installed
        ./x dist                make the release archive, in target/dist
-       ./x optimize            rebuild the engine with profile-guided optimisation, for all later builds
+       ./x optimize            replace a downloaded engine with a faster one, built from source
+       ./x train               make the profile for that build again, after an upgrade of the engine
 TEXT
 }
 
 caller=$PWD
 cd "$(dirname "$0")"
 . scripts/setup.sh
-. scripts/optimize.sh
+. scripts/train.sh
 gyre=${CARGO_TARGET_DIR:-$PWD/target}/release/gyre
 
 build() {
@@ -38,6 +39,7 @@ run_tests() {
 }
 
 dist() {
+  prepare_build optimized
   GYRE_LIVE_JS= build
   local name folder
   name=$("$gyre" --version | tr ' ' -)-$(rustc --print host-tuple)
@@ -66,8 +68,13 @@ case $command in
     exec "$gyre" "$@"
     ;;
   optimize)
+    prepare_build optimized
+    build
+    ;;
+  train)
     prepare_build
-    optimize_engine
+    train_engine
+    prepare_build optimized
     build
     ;;
   test) run_tests ;;

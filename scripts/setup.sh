@@ -3,6 +3,8 @@
 
 readonly CACHE=${GYRE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gyre}
 readonly LLVM=19
+# How often each branch of the engine is taken. `./x train` makes it.
+readonly ENGINE_PROFILE=scripts/engine-profile.txt.gz
 # How many object files a build of the engine makes, for the progress line.
 readonly ENGINE_OBJECTS=611
 
@@ -41,42 +43,61 @@ show_engine_progress() {
   done
 }
 
+install_engine_tools() {
+  install_missing "clang-$LLVM=clang-$LLVM" "/usr/lib/llvm-$LLVM/lib/libclang.so=libclang-$LLVM-dev" \
+    "llvm-objdump-$LLVM=llvm-$LLVM" make=make m4=m4 python3=python3
+}
+
+# Arguments: the archive to make, and the compiler's flags. Profiles name a file without its folder.
 # The work folder outlives an interruption, so the next run goes on from where this one stopped.
 build_engine() {
   local work="$1.work" progress status=0
-  install_missing "clang-$LLVM=clang-$LLVM" "/usr/lib/llvm-$LLVM/lib/libclang.so=libclang-$LLVM-dev" \
-    "llvm-objdump-$LLVM=llvm-$LLVM" make=make m4=m4 python3=python3
+  install_engine_tools
   say "building the engine from source, once for this machine: about $((26 / $(nproc) + 2)) minutes on $(nproc) cores"
   mkdir -p "$work"
   show_engine_progress "$work" 9>&- &
   progress=$!
   trap 'kill "$progress" 2>/dev/null' EXIT
   CC="clang-$LLVM" CXX="clang++-$LLVM" LIBCLANG_PATH="/usr/lib/llvm-$LLVM/lib" PATH="/usr/lib/llvm-$LLVM/bin:$PATH" \
-    MOZ_DEBUG_FLAGS=-g0 MOZJS_CREATE_ARCHIVE=1 CARGO_BUILD_BUILD_DIR="$work" \
+    MOZ_OPTIMIZE_FLAGS="-O3 $2 -mllvm -static-func-full-module-prefix=false" MOZ_SECURITY_HARDENING='' \
+    MOZ_DEBUG_FLAGS=-g0 MOZJS_FROM_SOURCE=1 MOZJS_CREATE_ARCHIVE=1 CARGO_BUILD_BUILD_DIR="$work" \
     cargo build --locked --release --package mozjs_sys --target-dir "$work" >"$work/log" 2>&1 || status=$?
   kill "$progress"
   trap - EXIT
   [ "$status" = 0 ] || { tail -n 30 "$work/log" >&2; fail "the engine did not build; the whole log is $work/log"; }
-  mv "$work"/release/libmozjs-*.tar.gz "$1"
+  mv "$work"/release/libmozjs-*.tar.gz "$1.part"
+  mv "$1.part" "$1"
   rm -rf "$work"
 }
 
-# The archive gets its name only when it is whole, and the lock keeps two checkouts from both making it.
+build_optimized_engine() {
+  local profile=$engine_stem.profdata
+  install_engine_tools
+  gzip --decompress <"$ENGINE_PROFILE" >"$profile"
+  "llvm-profdata-$LLVM" merge --output "$profile" "$profile"
+  build_engine "$engine_stem-optimized.tar.gz" "-fprofile-use=$profile -w"
+  rm "$profile"
+}
+
+# With the argument `optimized`, the makers' archive will not do.
+# An archive gets its name only when it is whole, and the lock keeps two checkouts from both making it.
 get_engine() {
-  local version host archive
+  local version host
   version=$(sed -n '/^name = "mozjs_sys"$/{n;s/version = "\(.*\)"/\1/p}' Cargo.lock)
   host=$(rustc -vV | sed -n 's/^host: //p')
-  archive="$CACHE/libmozjs-$version-$host.tar.gz"
+  engine_stem=$CACHE/libmozjs-$version-$host
+  local plain=$engine_stem.tar.gz engine_archive=$engine_stem-optimized.tar.gz
   mkdir -p "$CACHE"
   (
     flock --nonblock 9 || { say "waiting for another checkout to get the engine"; flock 9; }
-    if [ ! -f "$archive" ]; then
-      download_engine "$version" "$host" "$archive.part" || build_engine "$archive.part"
-      mv "$archive.part" "$archive"
+    [ ! -f "$engine_archive" ] || exit 0
+    if [ "${1-}" != optimized ]; then
+      [ ! -f "$plain" ] || exit 0
+      ! download_engine "$version" "$host" "$plain.part" || exec mv "$plain.part" "$plain"
     fi
+    build_optimized_engine
   ) 9>"$CACHE/lock"
-  engine_archive=${archive%.tar.gz}-optimized.tar.gz
-  [ -f "$engine_archive" ] || engine_archive=$archive
+  [ -f "$engine_archive" ] || engine_archive=$plain
   local settings="MOZJS_ARCHIVE = \"$engine_archive\""
   grep -qsxF "$settings" .cargo/engine.toml || printf '[env]\n%s\n' "$settings" >.cargo/engine.toml
 }
@@ -84,7 +105,7 @@ get_engine() {
 prepare_build() {
   command -v cargo >/dev/null || fail "Rust 1.100 or later is needed: see https://rustup.rs"
   install_missing c++=g++ curl=curl /etc/ssl/certs/ca-certificates.crt=ca-certificates
-  get_engine
+  get_engine "$@"
 }
 
 # Installs a folder's npm packages, unless they are there for this lock file.
