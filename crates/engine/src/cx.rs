@@ -1,9 +1,8 @@
 //! The context that natives and the loop work through, and the state that its scopes share.
 
-use std::any::{Any, TypeId};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, OnceCell};
 use std::ptr::NonNull;
-use std::rc::Rc;
 
 use mozjs::jsapi::{self, JSContext, JSObject, JSTracer};
 use mozjs::jsval::{JSVal, ObjectValue, UndefinedValue};
@@ -14,6 +13,7 @@ use crate::microtask::Microtasks;
 use crate::probe::Probing;
 use crate::promise::Rejections;
 use crate::roots::{Locals, trace_slab};
+use crate::states::States;
 use crate::{Error, Interrupter, Object, Result, Value};
 
 thread_local! {
@@ -32,8 +32,7 @@ pub(crate) struct Shared {
     pub(crate) debugging: Debugging,
     pub(crate) stack_room: usize,
     pub(crate) before_effect: Cell<Option<fn(&Cx<'_>)>>,
-    /// Few, and the busiest come first, so a scan beats a hash.
-    pub(crate) states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
+    pub(crate) states: States,
 }
 
 impl Shared {
@@ -79,19 +78,14 @@ impl<'s> Cx<'s> {
 
     #[inline]
     pub fn try_state<T: Any>(&self) -> Option<&'s T> {
-        let states = self.shared.states.borrow();
-        let (_, state) = states.iter().find(|(id, _)| *id == TypeId::of::<T>())?;
-        // SAFETY: the id says that it is a `T`, and states are dropped only with the engine, which outlives 's.
-        Some(unsafe { &*Rc::as_ptr(state).cast::<T>() })
+        // SAFETY: states are dropped only with the engine, which outlives 's.
+        self.shared.states.find().map(|state| unsafe { state.as_ref() })
     }
 
     /// For a state with no default. The first of each type is the one that is found.
     pub fn add_state<T: Any>(&self, state: T) -> &'s T {
-        let state = Rc::new(state);
-        let address = Rc::as_ptr(&state);
-        self.shared.states.borrow_mut().push((TypeId::of::<T>(), state));
         // SAFETY: as in `try_state`.
-        unsafe { &*address }
+        unsafe { self.shared.states.add(state).as_ref() }
     }
 
     pub fn global(&self) -> Object<'s> {

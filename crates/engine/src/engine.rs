@@ -11,6 +11,7 @@ use mozjs::glue;
 use mozjs::jsapi::{self, JSContext, JSGCParamKey, JSJitCompilerOption, JSTracer};
 
 use crate::cx::{CURRENT, Shared};
+use crate::shim::WarmUp;
 use crate::{Cx, Error, Result, heap, microtask, probe, promise, realm, roots, shim};
 
 /// The nursery grows between these while many objects survive it. Dead strings and buffers hold on to their contents
@@ -21,6 +22,9 @@ const MAX_NURSERY_BYTES: u32 = 16 << 20;
 const LEAST_HEAP_MB: u32 = 12;
 /// Bytes of bytecode. The engine's 140 leaves out `emit` and most of a stream's steps (events-emit, stream-pipeline).
 const INLINING_LIMIT: u32 = 400;
+/// Unoptimised code is several times slower, and a helper thread does the optimising (fetch-client).
+const WARM_UP: WarmUp = WarmUp { to_optimize: 700, to_inline: 400, of_inlined: 330, of_call: 55 };
+const ENGINE_WARM_UP: WarmUp = WarmUp { to_optimize: 1500, to_inline: 500, of_inlined: 250, of_call: 95 };
 /// What natives may use of the stack beyond the point where scripts overflow.
 const NATIVE_STACK_RESERVE: usize = 512 << 10;
 
@@ -59,6 +63,8 @@ static IS_INITIALISED: LazyLock<bool> = LazyLock::new(|| {
     // SAFETY: this runs once, before any other use of the engine.
     unsafe {
         on_exit(shut_down, std::ptr::null_mut());
+        let replaced = shim::replace_warm_up(WARM_UP);
+        debug_assert_eq!(replaced, ENGINE_WARM_UP, "the layout of the engine's options has changed");
         jsapi::SetProcessBuildIdOp(Some(build_id));
         without_uptime_probe(|| jsapi::JS_Init()).then(|| crate::helpers::install()).is_some()
     }
@@ -225,7 +231,7 @@ impl Drop for Engine {
             let interrupter = &(*self.shared).interrupter;
             *interrupter.0.context.lock().unwrap_or_else(PoisonError::into_inner) = 0;
             jsapi::ShutdownAsyncTasks(raw);
-            drop((*self.shared).states.take());
+            (*self.shared).states.clear();
             roots::clear_slab();
             self.rooting = None;
             if !jsapi::GetCurrentRealmOrNull(raw).is_null() {

@@ -5,11 +5,11 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use mozjs::glue::JS_GetReservedSlot;
 use mozjs::jsapi::{self, GCContext, JSClass, JSClassOps, JSObject, MemoryUse};
-use mozjs::jsval::{DoubleValue, PrivateValue, UndefinedValue};
+use mozjs::jsval::{DoubleValue, JSVal, PrivateValue, UndefinedValue};
 
 use crate::convert::expected;
+use crate::shim::fixed_slots;
 use crate::{Cx, FromJs, IntoJs, Result, Value};
 
 /// An `Rc<T>` with the bytes that it holds, which count towards the next collection for as long as the object lives.
@@ -45,10 +45,8 @@ static CLASS: JSClass = JSClass {
 /// `object` must be of `CLASS`.
 #[inline]
 unsafe fn contents(object: *mut JSObject) -> *mut Rc<dyn Any> {
-    let mut slot = UndefinedValue();
     // SAFETY: the class has this slot, and it is filled before anything else sees the object.
-    unsafe { JS_GetReservedSlot(object, 0, &mut slot) };
-    slot.to_private().cast_mut().cast()
+    unsafe { *fixed_slots::<JSVal>(object) }.to_private().cast_mut().cast()
 }
 
 unsafe extern "C" fn finalize(_: *mut GCContext, object: *mut JSObject) {
@@ -62,10 +60,9 @@ unsafe extern "C" fn finalize(_: *mut GCContext, object: *mut JSObject) {
 /// # Safety
 /// `object` must be of `CLASS`, and its weight must not be removed twice.
 unsafe fn remove_weight(object: *mut JSObject) {
-    let mut weight = UndefinedValue();
     // SAFETY: the class has this slot, which is empty or holds the amount that was added for this object.
     unsafe {
-        JS_GetReservedSlot(object, WEIGHT_SLOT, &mut weight);
+        let weight = *fixed_slots::<JSVal>(object).add(WEIGHT_SLOT as usize);
         if weight.is_double() {
             jsapi::RemoveAssociatedMemory(object, weight.to_double() as usize, MemoryUse::Embedding1);
         }

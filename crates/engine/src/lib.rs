@@ -8,6 +8,7 @@
 
 #![allow(unsafe_code)]
 
+mod buffer;
 mod bytes;
 mod clone;
 mod convert;
@@ -32,12 +33,14 @@ mod roots;
 mod script;
 mod shim;
 mod stack;
+mod states;
 mod string;
 mod surroundings;
 mod tasks;
 pub mod unicode;
 mod value;
 
+pub use buffer::Buffer;
 pub use bytes::{ArrayBuffer, Bytes};
 pub use clone::Serialized;
 pub use convert::{BigInt, FromJs, IntoArgs, IntoJs, Null, Numbers};

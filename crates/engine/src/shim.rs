@@ -4,8 +4,12 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::ops::Range;
 
-use mozjs::jsapi::{Dispatchable_MaybeShuttingDown, JSClass, JSContext, JSObject, JSString, Stencil, TranscodeResult};
+use mozjs::jsapi::{
+    Dispatchable_MaybeShuttingDown, HandleObject, JSClass, JSContext, JSObject, JSString, Stencil, TranscodeResult,
+};
+use mozjs::jsval::JSVal;
 
 use crate::{Chars, Object};
 
@@ -28,6 +32,45 @@ struct ByteVector {
     start: *mut u8,
     length: usize,
     capacity: usize,
+}
+
+/// The start of `js::jit::DefaultJitOptions`, for the counts of calls that no function sets.
+#[repr(C)]
+struct JitOptions {
+    _switches_and_baseline: [u32; 15],
+    warm_up_to_inline: u32,
+    warm_up_of_inlined: u32,
+    _monomorphic_inlining: u32,
+    warm_up_to_optimize: u32,
+    _bailouts_and_limits: [u32; 6],
+    calls_to_be_inlined: u32,
+}
+
+/// After how many runs a function is optimised, and its calls are chosen for inlining before that.
+#[derive(Debug, PartialEq)]
+pub(crate) struct WarmUp {
+    pub(crate) to_optimize: u32,
+    pub(crate) to_inline: u32,
+    /// Where the count of an inlined function starts, on its own way to `to_inline`.
+    pub(crate) of_inlined: u32,
+    /// How often a call must have been made by then.
+    pub(crate) of_call: u32,
+}
+
+/// Gives the counts that were in force.
+///
+/// # Safety
+/// No context may exist.
+pub(crate) unsafe fn replace_warm_up(counts: WarmUp) -> WarmUp {
+    use std::mem::replace;
+    // SAFETY: the caller's promise, so nothing else reads the options.
+    let options = unsafe { (&raw mut JIT_OPTIONS).as_mut_unchecked() };
+    WarmUp {
+        to_optimize: replace(&mut options.warm_up_to_optimize, counts.to_optimize),
+        to_inline: replace(&mut options.warm_up_to_inline, counts.to_inline),
+        of_inlined: replace(&mut options.warm_up_of_inlined, counts.of_inlined),
+        of_call: replace(&mut options.calls_to_be_inlined, counts.of_call),
+    }
 }
 
 pub(crate) type SelfHostedWriter = unsafe extern "C" fn(*mut JSContext, Span) -> bool;
@@ -67,6 +110,13 @@ unsafe extern "C" {
     pub(crate) fn report_over_recursed(raw: *mut JSContext);
     #[link_name = "_ZN9JSContext24getPendingExceptionStackEv"]
     pub(crate) fn pending_exception_stack(raw: *mut JSContext) -> *mut JSObject;
+    /// The result has the template's class and prototype, and owns its bytes.
+    #[link_name = "_ZN2js34NewTypedArrayWithTemplateAndLengthEP9JSContextN2JS6HandleIP8JSObjectEEi"]
+    pub(crate) fn new_typed_array_like(raw: *mut JSContext, template: HandleObject, length: i32) -> *mut JSObject;
+    #[link_name = "_ZN2js28FixedLengthArrayBufferObject6class_E"]
+    static FIXED_LENGTH_ARRAY_BUFFER: JSClass;
+    #[link_name = "_ZN2js3jit10JitOptionsE"]
+    static mut JIT_OPTIONS: JitOptions;
     #[link_name = "_ZN2js20ScriptedProxyHandler9singletonE"]
     static SCRIPTED_PROXY_HANDLER: u8;
     #[link_name = "_ZTVN2js19WaitAsyncNotifyTaskE"]
@@ -149,16 +199,69 @@ pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
 pub(crate) unsafe fn plain_typed_array_contents(object: *mut JSObject) -> Option<(*mut u8, usize)> {
     /// In the order of `js/ScalarType.h`, which is also that of the classes.
     const ELEMENT_SIZES: [u8; 12] = [1, 1, 2, 2, 4, 4, 4, 8, 1, 8, 8, 2];
-    const HEADER_WORDS: usize = 3;
-    const LENGTH_SLOT: usize = 1;
-    const DATA_SLOT: usize = 3;
-    // SAFETY: the caller's promise. Fixed slots follow the header (`js/shadow/Object.h`), and in these classes the two
-    // slots hold bare words (`js/experimental/TypedData.h`).
+    // SAFETY: the caller's promise, and an object of one of these classes has the slots.
     unsafe {
         let offset = mozjs::rust::get_object_class(object).addr().wrapping_sub(FIXED_LENGTH_TYPED_ARRAYS.addr());
         let element_size = *ELEMENT_SIZES.get(offset / size_of::<JSClass>())?;
-        let slots = object.cast::<usize>().add(HEADER_WORDS);
-        Some((*slots.add(DATA_SLOT).cast(), *slots.add(LENGTH_SLOT) * usize::from(element_size)))
+        let view = fixed_slots::<ViewSlots>(object);
+        Some(((*view).data, (*view).length * usize::from(element_size)))
+    }
+}
+
+/// A fixed-length typed array's slots, the last three of which hold bare words (`vm/ArrayBufferViewObject.h`).
+#[repr(C)]
+struct ViewSlots {
+    /// An `ArrayBuffer`, or a boolean while the array owns its bytes.
+    buffer: JSVal,
+    length: usize,
+    byte_offset: usize,
+    data: *mut u8,
+}
+
+/// They follow a native object's header (`js/shadow/Object.h`).
+#[inline]
+pub(crate) fn fixed_slots<T>(object: *mut JSObject) -> *mut T {
+    const HEADER_WORDS: usize = 3;
+    object.cast::<usize>().wrapping_add(HEADER_WORDS).cast()
+}
+
+/// Whether it is a `Uint8Array` whose length is fixed.
+#[inline]
+pub(crate) fn is_plain_byte_array(object: Object<'_>) -> bool {
+    const UINT8: usize = 1;
+    // SAFETY: the static is a constant.
+    std::ptr::eq(object.class(), unsafe { FIXED_LENGTH_TYPED_ARRAYS }.wrapping_add(UINT8))
+}
+
+/// Whether it is a plain `Uint8Array` over an `ArrayBuffer` that cannot be detached.
+#[inline]
+pub(crate) fn is_pinned_byte_array(object: Object<'_>) -> bool {
+    const FLAGS_SLOT: usize = 3;
+    const PINNED_LENGTH: i32 = 1 << 6;
+    // SAFETY: each object's class is checked before its slots are read (`vm/ArrayBufferObject.h`).
+    is_plain_byte_array(object)
+        && unsafe {
+            let buffer = (*fixed_slots::<ViewSlots>(object.ptr())).buffer;
+            buffer.is_object()
+                && mozjs::rust::get_object_class(buffer.to_object()) == &raw const FIXED_LENGTH_ARRAY_BUFFER
+                && (*fixed_slots::<JSVal>(buffer.to_object()).add(FLAGS_SLOT)).to_int32() & PINNED_LENGTH != 0
+        }
+}
+
+/// Makes `array` a view of `range` of `whole`. Their `ArrayBuffer` is not told, as it keeps a list of its views only in
+/// order to detach them.
+///
+/// # Safety
+/// `array` must be a new, empty `Uint8Array`, [`is_pinned_byte_array`] must hold of `whole` for good, and `range` must
+/// lie within that.
+#[inline]
+pub(crate) unsafe fn lay_over(array: *mut JSObject, whole: *mut JSObject, range: Range<usize>) {
+    // SAFETY: the caller's promise. No barrier is due: an `ArrayBuffer` is never in the nursery, no slot held a
+    // pointer before, and collections are not incremental.
+    unsafe {
+        let ViewSlots { buffer, byte_offset, data, .. } = fixed_slots::<ViewSlots>(whole).read();
+        let (byte_offset, data) = (byte_offset + range.start, data.add(range.start));
+        fixed_slots::<ViewSlots>(array).write(ViewSlots { buffer, length: range.len(), byte_offset, data });
     }
 }
 

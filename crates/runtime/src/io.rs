@@ -101,7 +101,8 @@ impl Io {
 
     fn collect_mail(&self) {
         if self.mailbox.has_mail() {
-            self.arrivals.borrow_mut().extend(self.mailbox.take().into_iter().map(|mail| mail as Deferred));
+            let mut arrivals = self.arrivals.borrow_mut();
+            self.mailbox.take_into(|mail| arrivals.push_back(mail));
         }
     }
 
@@ -114,6 +115,9 @@ impl Io {
     ) -> io::Result<()> {
         let may_sleep = timeout != Some(Duration::ZERO) && self.arrivals.borrow().is_empty();
         let mut events = self.events.borrow_mut();
+        if may_sleep && !self.mailbox.has_mail() && runtime.jobs.has_file_backlog() {
+            gyre_sys::pool::help();
+        }
         if may_sleep && !self.mailbox.has_mail() {
             runtime.seam.note(|| Detail::Sleeping);
             runtime.clock.idle(|| self.sleep(&mut events, timeout))?;

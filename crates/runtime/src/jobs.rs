@@ -4,6 +4,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use gyre_engine::{Cx, Error, Function, IntoJs, Null, Result, Value};
 use gyre_loop::{Kind, Party};
-use gyre_sys::pool::{self, Lane};
+use gyre_sys::pool::{self, Attempt, Lane, Patience};
 use slab::Slab;
 
 use crate::watching::JobProgress;
@@ -30,6 +31,14 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
+    fn forget_if_refused(&self, key: usize, submitted: io::Result<()>) -> Result<()> {
+        submitted.inspect_err(|_| drop(self.waiting.borrow_mut().remove(key))).or_os_error("pthread_create")
+    }
+
+    pub(crate) fn has_file_backlog(&self) -> bool {
+        self.unfinished_file_jobs.load(Ordering::Relaxed) > 1
+    }
+
     /// What the program asked to have written is written, even if it exits without waiting.
     pub(crate) fn wait_for_file_jobs(&self) {
         let (mut left, mut since) = (usize::MAX, Instant::now());
@@ -52,7 +61,15 @@ pub fn submit<T: IntoJs + Send + 'static>(
     callback: Function<'_>,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<()> {
-    Job::new(cx, lane, name, callback).submit(cx, work, |cx, value| value.into_js(cx))
+    Job::new(cx, lane, name, callback).run(cx, false, work)
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| failed())
+}
+
+fn failed<T>() -> Result<T> {
+    Err(Error::new("A pool job failed. This is a fault in gyre"))
 }
 
 /// A callback that waits for its one result, and keeps the loop alive until then.
@@ -94,6 +111,41 @@ impl Job {
             && (runtime.io.arrivals_waiting() < INLINE_BURST || pool::width(Lane::Cpu) == 1)
     }
 
+    /// Work that `is_brief` takes less time than a trip to the pool, and cannot block.
+    pub fn run<T: IntoJs + Send + 'static>(
+        self,
+        cx: &mut Cx<'_>,
+        is_brief: bool,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<()> {
+        if !(is_brief && self.may_run_inline(cx)) {
+            return self.submit(cx, work, |cx, value| value.into_js(cx));
+        }
+        let outcome = work();
+        self.complete(cx, |cx| outcome?.into_js(cx));
+        Ok(())
+    }
+
+    /// A file job whose `work` gives `None` if it may only ask the kernel's caches, and they cannot answer.
+    pub fn run_cached<T: IntoJs + Send + 'static>(
+        self,
+        cx: &mut Cx<'_>,
+        work: impl Fn(Patience) -> Option<Result<T>> + Send + 'static,
+    ) -> Result<()> {
+        let (runtime, is_inline) = (Runtime::of(cx), self.may_run_inline(cx));
+        if let Some(outcome) = is_inline.then(|| work(Patience::CachesOnly)).flatten() {
+            self.complete(cx, |cx| outcome?.into_js(cx));
+            return Ok(());
+        }
+        if is_inline || pool::is_libuv() || runtime.is_steered() || runtime.seam.is_watched() {
+            return self.run(cx, false, move || work(Patience::MayBlock).unwrap_or_else(failed));
+        }
+        let completion = self.await_result(cx, |cx, value: T| value.into_js(cx));
+        let key = completion.key;
+        let attempt = Errand { work, outcome: None, completion: Some(completion) };
+        runtime.jobs.forget_if_refused(key, pool::submit_attempt(Box::new(attempt)))
+    }
+
     /// `finish` makes the callback's value, on the loop's thread just before the callback.
     pub fn submit<T: Send + 'static, F>(
         self,
@@ -109,11 +161,9 @@ impl Job {
         let key = completion.key;
         let run = move || {
             completion.start();
-            let result = catch_unwind(AssertUnwindSafe(work));
-            completion.finish(result.unwrap_or_else(|_| Err(Error::new("A pool job failed. This is a fault in gyre"))));
+            completion.finish(guarded(work));
         };
-        let forget = |_: &_| drop(Runtime::of(cx).jobs.waiting.borrow_mut().remove(key));
-        runtime.hand_over(ticket, lane, Box::new(run)).inspect_err(forget).or_os_error("pthread_create")?;
+        runtime.jobs.forget_if_refused(key, runtime.hand_over(ticket, lane, Box::new(run)))?;
         runtime.announce_job(ticket, lane, duration);
         Ok(())
     }
@@ -178,10 +228,33 @@ impl<T: Send + 'static> Completion<T> {
     }
 
     pub fn finish(self, result: Result<T>) {
+        self.finish_with(|| result);
+    }
+
+    /// `result` is called on the loop's thread.
+    fn finish_with(self, result: impl FnOnce() -> Result<T> + Send + 'static) {
         let Self { courier, key, unfinished, progress, deliver } = self;
         progress.iter().for_each(JobProgress::finished);
         drop(unfinished);
-        courier.post(move |cx| deliver(cx, key, result));
+        courier.post(move |cx| deliver(cx, key, result()));
+    }
+}
+
+/// It returns with its outcome to the thread that made it, since freeing another thread's memory is slow (fs-stat).
+struct Errand<W, T> {
+    work: W,
+    outcome: Option<Result<T>>,
+    completion: Option<Completion<T>>,
+}
+
+impl<W: Fn(Patience) -> Option<Result<T>> + Send + 'static, T: Send + 'static> Attempt for Errand<W, T> {
+    fn make(mut self: Box<Self>, patience: Patience) -> Option<Box<dyn Attempt>> {
+        self.outcome = guarded(|| (self.work)(patience).transpose()).transpose();
+        if self.outcome.is_none() && patience == Patience::CachesOnly {
+            return Some(self);
+        }
+        self.completion.take()?.finish_with(move || self.outcome.take().unwrap_or_else(failed));
+        None
     }
 }
 

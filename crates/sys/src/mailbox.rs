@@ -76,10 +76,11 @@ impl<T> Mailbox<T> {
         let _ = rustix::io::read(&self.bell, &mut [0; 8]);
     }
 
-    pub fn take(&self) -> VecDeque<T> {
+    /// Empties it into `sink`, and keeps its capacity for the next burst.
+    pub fn take_into(&self, sink: impl FnMut(T)) {
         self.has_mail.store(false, SeqCst);
         let mut messages = self.messages.lock().unwrap_or_else(PoisonError::into_inner);
-        messages.as_mut().map(std::mem::take).unwrap_or_default()
+        messages.iter_mut().flat_map(|messages| messages.drain(..)).for_each(sink);
     }
 
     /// Refuses further messages and returns the unread ones.

@@ -33,6 +33,18 @@ pub enum Lane {
 
 type Work = Box<dyn FnOnce() + Send>;
 
+/// A file job that the kernel's caches may be able to answer.
+pub trait Attempt: Send {
+    /// Gives the job back if it is not done, which it has to be if it may block.
+    fn make(self: Box<Self>, patience: Patience) -> Option<Box<dyn Attempt>>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    MayBlock,
+    CachesOnly,
+}
+
 #[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum Pool {
     Lanes { file: Queue, lookup: Queue, cpu: Queue },
@@ -51,6 +63,15 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| match crate::env::var("UV_THREADP
 /// Fails only if the lane has no thread and none can be started.
 pub fn submit(lane: Lane, work: Work) -> io::Result<()> {
     queue_of(lane).submit(lane, work)
+}
+
+pub fn submit_attempt(attempt: Box<dyn Attempt>) -> io::Result<()> {
+    queue_of(Lane::File).admit().map(|mut state| state.entries.push_back(Entry::Attempt(attempt)))
+}
+
+/// For a loop with nothing better to do: takes the file job that is next to start, if that needs no waiting (fs-stat).
+pub fn help() {
+    queue_of(Lane::File).help();
 }
 
 /// Whether the user asked for libuv's pool, in which case every job must take its turn on it.
@@ -91,6 +112,7 @@ fn libuv_size(setting: String) -> Option<usize> {
 
 enum Entry {
     Job(Work),
+    Attempt(Box<dyn Attempt>),
     /// The one place that all waiting lookups share, so that slow ones cannot fill the pool.
     LookupTurn,
 }
@@ -149,13 +171,34 @@ impl Queue {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn submit(&'static self, lane: Lane, work: Work) -> io::Result<()> {
+    /// Sees to it that a thread will come for the entry that the caller adds.
+    fn admit(&'static self) -> io::Result<MutexGuard<'static, State>> {
         let mut state = self.lock();
         if state.threads == 0 {
             self.add_thread(&mut state)?;
         } else if state.has_spinner || !(state.has_lookout && state.has_short_backlog()) {
             self.recruit(&mut state);
         }
+        Ok(state)
+    }
+
+    fn help(&'static self) {
+        let mut state = self.lock();
+        // A thread has been called for the only job, or is about to finish its own.
+        let has_backlog = state.entries.len() > 1;
+        let next = state.entries.pop_front_if(|entry| has_backlog && matches!(entry, Entry::Attempt(_)));
+        drop(state);
+        if let Some(Entry::Attempt(attempt)) = next
+            && let Some(attempt) = attempt.make(Patience::CachesOnly)
+        {
+            let mut state = self.lock();
+            state.entries.push_front(Entry::Job(Box::new(move || _ = attempt.make(Patience::MayBlock))));
+            self.recruit(&mut state);
+        }
+    }
+
+    fn submit(&'static self, lane: Lane, work: Work) -> io::Result<()> {
+        let mut state = self.admit()?;
         if lane != Lane::Lookup {
             state.entries.push_back(Entry::Job(work));
             return Ok(());
@@ -190,7 +233,7 @@ impl Queue {
         let spinner = Spinner::default();
         let mut state = self.lock();
         loop {
-            let Some((work, lookups)) = self.next(&mut state) else {
+            let Some((entry, lookups)) = self.next(&mut state) else {
                 self.wait_for_work(state, &spinner);
                 state = self.lock();
                 continue;
@@ -198,7 +241,11 @@ impl Queue {
             state.lookups_running += lookups;
             drop(state);
             let start = Instant::now();
-            work();
+            match entry {
+                Entry::Job(work) => work(),
+                Entry::Attempt(attempt) => _ = attempt.make(Patience::MayBlock),
+                Entry::LookupTurn => {}
+            }
             let duration = start.elapsed();
             state = self.lock();
             state.typical_job = (state.typical_job * 7 + duration) / 8;
@@ -251,10 +298,10 @@ impl Queue {
     }
 
     /// The next job that may start, and how many lookups it counts as.
-    fn next(&'static self, state: &mut State) -> Option<(Work, usize)> {
+    fn next(&'static self, state: &mut State) -> Option<(Entry, usize)> {
         loop {
             match state.entries.pop_front()? {
-                Entry::Job(work) => return Some((work, 0)),
+                job @ (Entry::Job(_) | Entry::Attempt(_)) => return Some((job, 0)),
                 Entry::LookupTurn if state.lookups_running >= self.lookup_width => {
                     state.entries.push_back(Entry::LookupTurn);
                     if state.entries.len() == 1 {
@@ -267,7 +314,7 @@ impl Queue {
                         state.entries.push_back(Entry::LookupTurn);
                         self.recruit(state);
                     }
-                    return Some((work, 1));
+                    return Some((Entry::Job(work), 1));
                 }
             }
         }
@@ -311,6 +358,36 @@ mod tests {
             meeting.wait();
         }
         assert!(queue.lock().entries.is_empty());
+    }
+
+    struct Named(&'static str, mpsc::Sender<&'static str>);
+
+    impl Attempt for Named {
+        fn make(self: Box<Self>, patience: Patience) -> Option<Box<dyn Attempt>> {
+            if patience == Patience::CachesOnly && self.0 == "on disk" {
+                return Some(self);
+            }
+            self.1.send(self.0).unwrap();
+            None
+        }
+    }
+
+    #[test]
+    fn a_helper_takes_only_the_first_job_and_leaves_it_first_if_it_would_wait() {
+        let queue = Box::leak(Box::new(Queue::new("test", 1, 1)));
+        let ((done, order), (release, gate)) = (mpsc::channel(), mpsc::channel());
+        let started = done.clone();
+        queue
+            .submit(Lane::File, Box::new(move || started.send("gate").map(|()| gate.recv().unwrap()).unwrap()))
+            .unwrap();
+        assert_eq!(order.recv(), Ok("gate"));
+        for name in ["cached", "on disk", "cached too", "last"] {
+            queue.admit().unwrap().entries.push_back(Entry::Attempt(Box::new(Named(name, done.clone()))));
+        }
+        (0..4).for_each(|_| queue.help());
+        assert_eq!(order.try_iter().collect::<Vec<_>>(), ["cached"]);
+        release.send(()).unwrap();
+        assert_eq!(order.iter().take(3).collect::<Vec<_>>(), ["on disk", "cached too", "last"]);
     }
 
     #[test]

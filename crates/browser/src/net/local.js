@@ -15,7 +15,10 @@ exports.answerAtOnce = (request) => {
     return { status, statusText, headers, bytes: protocol === 'blob:' ? bytesOfBlob(body.source) : body.source };
   }
   const file = readFile(href);
-  const { bytes, type } = file ?? { bytes: require('runtime/fetch/body').utf8Bytes('not found'), type: 'text/plain' };
+  const { bytes, type } = file ?? {
+    bytes: require('runtime/encoding/utf8').utf8Bytes('not found'),
+    type: 'text/plain',
+  };
   const headers = HeaderList.of(['content-type', type, 'content-length', `${bytes.length}`]);
   const [status, statusText] = file === null ? [404, 'Not Found'] : [200, 'OK'];
   return { status, statusText, headers, bytes: request.method === 'HEAD' ? new Uint8Array(0) : bytes };

@@ -1,9 +1,8 @@
 // The Buffer constructor and its static methods: every way to make a Buffer, and the pool that small ones share.
 
 const { BASE64, BASE64URL, HEX, UTF8, UTF16LE, codecOf } = require('runtime/encoding/codecs');
-const { encode, encodeInto, utf8Length } = native('encoding');
-const { compareBytes, pin } = native('buffer');
-const { classOf } = native('introspect');
+const { encodeAsBuffer, encodeInto, utf8Length } = native('encoding');
+const { bufferWithin, compareBytes, copyBytes, newBuffer, pin, setBufferClass } = native('buffer');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
@@ -11,8 +10,8 @@ const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
 const errors = () => require('runtime/errors');
 const validate = () => require('runtime/validate');
 const isAnyArrayBuffer = (value) => require('runtime/types').isAnyArrayBuffer(value);
-const isUint8Array = (value) =>
-  ArrayBuffer.isView(value) && (value instanceof Uint8Array || classOf(value) === 'Uint8Array');
+const typeName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get;
+const isUint8Array = (value) => typeName.call(value) === 'Uint8Array';
 const setBytes = Uint8Array.prototype.set;
 
 /** Makes Buffers with the arguments of Uint8Array and no checks. */
@@ -47,6 +46,7 @@ Buffer.prototype = RawBuffer.prototype;
 Buffer.prototype.constructor = Buffer;
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: RawBuffer, configurable: true });
+setBufferClass(RawBuffer);
 
 function checkBuffer(value, name) {
   if (!isUint8Array(value)) throw errors().invalidArgType(name, BUFFER_TYPES, value);
@@ -73,39 +73,39 @@ function outOfBounds(name) {
   return errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', message);
 }
 
-let poolBytes = new Uint8Array(0);
-let poolMemory = poolBytes.buffer;
-let poolUsed = 0;
+const pool = { bytes: new Uint8Array(0), used: 0 };
+
+function renewPool() {
+  const memory = new ArrayBuffer(Buffer.poolSize);
+  // Transferring one pooled Buffer's memory would empty all the others.
+  pin(memory);
+  pool.bytes = new Uint8Array(memory);
+  pool.used = 0;
+}
 
 /** Whether `size` bytes belong in the pool. If so, it has room for them afterwards. */
 function reserveInPool(size) {
   if (size >= Buffer.poolSize >>> 1) return false;
-  if (size > poolBytes.length - poolUsed) {
-    poolMemory = new ArrayBuffer(Buffer.poolSize);
-    // Transferring one pooled Buffer's memory would empty all the others.
-    pin(poolMemory);
-    poolBytes = new Uint8Array(poolMemory);
-    poolUsed = 0;
-  }
+  if (size > pool.bytes.length - pool.used) renewPool();
   return true;
 }
 
 function takeFromPool(size) {
-  const buffer = new RawBuffer(poolMemory, poolUsed, size);
+  const { used } = pool;
   // Aligned, so that a wider view can be laid over any pooled Buffer.
-  poolUsed = (poolUsed + size + 7) & ~7;
-  return buffer;
+  pool.used = (used + size + 7) & ~7;
+  return bufferWithin(pool.bytes, used, used + size);
 }
 
-const allocate = (size) => (size >= 1 && reserveInPool(size) ? takeFromPool(size | 0) : new RawBuffer(size));
+const allocate = (size) => (size >= 1 && reserveInPool(size) ? takeFromPool(size | 0) : newBuffer(Math.floor(size)));
 
 function fromString(text, encoding) {
   const codec = typeof encoding === 'string' && encoding !== '' ? knownCodec(encoding) : UTF8;
-  if (text.length === 0) return new RawBuffer(0);
+  if (text.length === 0) return newBuffer(0);
   // Room for the worst case spares a pass to measure the text.
   const room = codec === UTF8 ? text.length * 3 : codec === UTF16LE ? text.length * 2 : text.length;
-  if (!reserveInPool(room)) return new RawBuffer(encode(text, codec));
-  return takeFromPool(encodeInto(text, codec, poolBytes, poolUsed, room));
+  if (!reserveInPool(room)) return encodeAsBuffer(text, codec);
+  return takeFromPool(encodeInto(text, codec, pool.bytes, pool.used, room));
 }
 
 function fromArrayBuffer(memory, byteOffset, length) {
@@ -161,7 +161,7 @@ function copyBytesFrom(view, offset = 0, length = undefined) {
 
 function alloc(size, fill, encoding) {
   checkSize(size);
-  const buffer = new RawBuffer(size);
+  const buffer = newBuffer(Math.floor(size));
   if (fill === undefined || fill === 0 || size === 0) return buffer;
   return require('node/buffer/methods').methods.fill.call(buffer, fill, 0, buffer.length, encoding);
 }
@@ -179,10 +179,7 @@ function concat(list, totalLength) {
   const joined = allocate(size);
   let used = 0;
   for (let i = 0; i < list.length && used < size; i++) {
-    const part = list[i];
-    const length = part.byteLength;
-    if (length > 0) setBytes.call(joined, length > size - used ? part.subarray(0, size - used) : part, used);
-    used += length;
+    used += copyBytes(list[i], 0, size, joined, used);
   }
   // A program can write anywhere in the pool through `.buffer`, so the spare room need not be zero.
   return used < size ? joined.fill(0, used) : joined;

@@ -4,7 +4,7 @@ const { ASCII, BASE64, BASE64URL, HEX, LATIN1, UTF8, UTF16LE, codecOf } = requir
 const { BUFFER_TYPES, Buffer, RawBuffer, checkBuffer, checkIndex, isUint8Array, knownCodec, outOfBounds } =
   require('node/buffer/create');
 const { decode, encode, encodeInto } = native('encoding');
-const { compareBytes, copyBytes, fillBytes, findByte, findBytes, swapBytes } = native('buffer');
+const { bufferWithin, compareBytes, copyBytes, fillBytes, findByte, findBytes, swapBytes } = native('buffer');
 
 const errors = () => require('runtime/errors');
 const settings = { inspectMaxBytes: 50 };
@@ -21,8 +21,8 @@ function relativeIndex(index, length) {
 function subarray(start, end) {
   const { length } = this;
   const first = start === undefined ? 0 : relativeIndex(start, length);
-  const last = end === undefined ? length : relativeIndex(end, length);
-  return new RawBuffer(this.buffer, this.byteOffset + first, last > first ? last - first : 0);
+  const last = Math.max(first, end === undefined ? length : relativeIndex(end, length));
+  return bufferWithin(this, first, last) ?? new RawBuffer(this.buffer, this.byteOffset + first, last - first);
 }
 
 function copyIndex(value, name, max) {

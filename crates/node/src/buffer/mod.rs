@@ -1,16 +1,34 @@
 //! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
 
-use gyre_engine::{Binding, Bytes, Cx, Error, Result, binding};
+use gyre_engine::{Binding, Bytes, Cx, Error, Function, Result, binding};
 use gyre_runtime::Data;
 use gyre_runtime::encoding::clamped;
 use memchr::memmem;
 
-pub(crate) const BINDING: Binding =
-    binding!("buffer", [compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes]);
+pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes]);
 
 fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: f64, end: f64) -> &'a [u8] {
     let bytes = view.get(cx);
     &bytes[clamped(start, end, bytes.len())]
+}
+
+fn set_buffer_class(cx: &mut Cx, constructor: Function) -> Result<()> {
+    cx.set_buffer_class(constructor)
+}
+
+fn new_buffer<'s>(cx: &mut Cx<'s>, length: usize) -> Result<Bytes<'s>> {
+    cx.buffer(length)
+}
+
+/// `undefined` unless the view's memory is pinned.
+fn buffer_within<'s>(cx: &mut Cx<'s>, view: Bytes, start: usize, end: usize) -> Result<Option<Bytes<'s>>> {
+    cx.buffer_within(view, start..end)
+}
+
+fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: f64, end: f64) -> Result<Bytes<'s>> {
+    let range = clamped(start, end, view.get(cx).len());
+    let copy = cx.buffer(range.len())?;
+    view.copy_to(cx, range, copy, 0).map(|()| copy)
 }
 
 fn compare_bytes(cx: &mut Cx, a: Bytes, a_start: f64, a_end: f64, b: Bytes, b_start: f64, b_end: f64) -> Result<i32> {

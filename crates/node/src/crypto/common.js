@@ -1,5 +1,7 @@
 // What the parts of node:crypto share: inputs, outputs and errors.
 
+const { Buffer } = require('node/buffer');
+const { RawBuffer } = require('node/buffer/create');
 const { findHash } = require('runtime/crypto/hashes');
 const { HEX, UTF8, codecOf } = require('runtime/encoding/codecs');
 
@@ -14,13 +16,8 @@ const coded = (code, message, Base = Error) => errors().codedError(Base, code, m
 
 const opensslError = (code, message) => require('runtime/crypto/failure').opensslError(code, message);
 
-let RawBuffer;
-
-/** A Buffer over an ArrayBuffer or of a length. Hashing to text never needs the class. */
-function newBuffer(source) {
-  RawBuffer ??= require('node/buffer').Buffer[Symbol.species];
-  return new RawBuffer(source);
-}
+/** A Buffer of a length, over an ArrayBuffer, or with a copy of a view. */
+const newBuffer = (source) => (typeof source === 'number' ? Buffer.alloc(source) : new RawBuffer(source));
 
 const isBytes = (value) => ArrayBuffer.isView(value) || require('runtime/types').isAnyArrayBuffer(value);
 
@@ -33,7 +30,6 @@ function toData(value, name, encoding = undefined, types = DATA_TYPES) {
 
 /** Shares the memory of bytes. */
 function toBuffer(value, name, encoding = undefined, types = DATA_TYPES) {
-  const { Buffer } = require('node/buffer');
   if (typeof value === 'string') return Buffer.from(value, encoding === 'buffer' ? 'utf8' : encoding);
   toData(value, name, undefined, types);
   return ArrayBuffer.isView(value) ? Buffer.from(value.buffer, value.byteOffset, value.byteLength) : Buffer.from(value);

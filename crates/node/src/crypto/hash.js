@@ -13,7 +13,7 @@ const {
   toChunk,
   toSecret,
 } = require('node/crypto/common');
-const { Hasher, outputCodec, wrapDigest } = require('node/crypto/hasher');
+const { Hasher, outputCodec } = require('node/crypto/hasher');
 const { TRANSFORM, defineStream, kState } = require('node/crypto/lazy-stream');
 const binding = native('crypto');
 
@@ -127,7 +127,7 @@ function hash(name, input, options = 'hex') {
   const wrongLength = (length) =>
     new Error(`Output length ${length} is invalid for ${name}, which does not support XOF`);
   const length = outputLengthOf(algorithm, typeof options === 'string' ? undefined : options, wrongLength);
-  return wrapDigest(binding.digestOnce(algorithm.id, undefined, data, length, codec));
+  return binding.digestOnce(algorithm.id, undefined, data, length, codec);
 }
 
 function timingSafeEqual(first, second) {

@@ -4,7 +4,6 @@
 // call, with no native object to make. Only a full collection would free that (express-hello, for each ETag).
 
 const { codecOf } = require('runtime/encoding/codecs');
-const { newBuffer } = require('node/crypto/common');
 const { digestOnce, finishHash, forkHash, startHash, updateHash } = native('crypto');
 
 const MOST_HELD_BYTES = 1024;
@@ -14,8 +13,6 @@ function outputCodec(encoding) {
   const codec = encoding === undefined ? -1 : codecOf(encoding);
   return codec === -1 ? undefined : codec;
 }
-
-const wrapDigest = (digest) => (typeof digest === 'string' ? digest : newBuffer(digest));
 
 class Hasher {
   // Private, so that logging a hash shows no secret.
@@ -62,9 +59,9 @@ class Hasher {
   digest(encoding) {
     const codec = outputCodec(encoding);
     const { algorithm, handle, outputLength } = this;
-    if (handle !== null) return wrapDigest(finishHash(handle, outputLength, codec));
-    return wrapDigest(digestOnce(algorithm.id, this.#key, this.#held, outputLength, codec));
+    if (handle !== null) return finishHash(handle, outputLength, codec);
+    return digestOnce(algorithm.id, this.#key, this.#held, outputLength, codec);
   }
 }
 
-module.exports = { Hasher, outputCodec, wrapDigest };
+module.exports = { Hasher, outputCodec };

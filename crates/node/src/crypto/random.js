@@ -3,6 +3,7 @@
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('runtime/validate');
 const { converting, errors, isBytes, newBuffer } = require('node/crypto/common');
 const { fillRandom, randomBelow, randomBytesLater, randomUuid } = native('crypto');
+const { copyBytes } = native('buffer');
 
 const MOST_BYTES = 2 ** 31 - 1;
 const WIDEST_RANGE = 2 ** 48 - 1;
@@ -37,14 +38,13 @@ const bytesOf = (source) =>
     : new Uint8Array(source);
 
 function fillLater(target, window, callback) {
-  const bytes = bytesOf(window);
   const deliver = converting((random) => {
-    // The memory may have been detached or shrunk meanwhile.
-    if (bytes.length > 0) bytes.set(new Uint8Array(random, 0, Math.min(bytes.length, random.byteLength)));
+    // The memory may have been detached or shrunk meanwhile, and then gets what fits.
+    if (random !== undefined) copyBytes(random, 0, random.length, window, 0);
     return target;
   }, callback);
-  if (bytes.length === 0) deliver(null);
-  else randomBytesLater(bytes.length, deliver);
+  if (window.byteLength === 0) deliver(null);
+  else randomBytesLater(window.byteLength, deliver);
 }
 
 function randomFillSync(target, offset = 0, size = undefined) {

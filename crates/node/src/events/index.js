@@ -101,14 +101,12 @@ function entriesOf(emitter, type) {
   return typeof list === 'function' ? [list] : list.slice();
 }
 
-function callListener(listener, emitter, count, first, second, all) {
-  if (count === 1) return listener.call(emitter, first);
-  if (count === 2) return listener.call(emitter, first, second);
-  return all === undefined ? listener.call(emitter) : callWith(listener, emitter, all);
-}
-
-const listOf = (count, first, second, all) => all ?? [first, second].slice(0, Math.max(count, 0));
 const capture = (emitter, result, type, args) => reports().captureRejection(emitter, kCapture, result, type, args);
+
+function callListener(listener, emitter, type, args) {
+  const result = callWith(listener, emitter, args);
+  if (result !== undefined && emitter[kCapture]) capture(emitter, result, type, args);
+}
 
 function announceError(emitter, args) {
   if (emitter._events?.[errorMonitor] !== undefined) emitter.emit(errorMonitor, ...args);
@@ -130,27 +128,13 @@ Object.assign(EventEmitter.prototype, {
     return limitOf(this);
   },
 
-  // Most events have few arguments, and get to their listeners without an array of them (events-emit).
-  emit(type, first = undefined, second = undefined) {
-    const count = arguments.length - 1;
-    let all;
-    if (count > 2) {
-      all = [];
-      for (let i = 1; i <= count; i++) all.push(arguments[i]);
-    }
-    if (type === 'error') announceError(this, listOf(count, first, second, all));
+  emit(type, ...args) {
+    if (type === 'error') announceError(this, args);
     // A lookup by a fixed name is cached apart from all the others (stream-pipeline).
     const list = type === 'data' ? this._events?.data : this._events?.[type];
     if (list === undefined) return false;
-    if (typeof list === 'function') {
-      const result = callListener(list, this, count, first, second, all);
-      if (result !== undefined && this[kCapture]) capture(this, result, type, listOf(count, first, second, all));
-      return true;
-    }
-    for (let i = 0, length = list.length; i < length; i++) {
-      const result = callListener(list[i], this, count, first, second, all);
-      if (result !== undefined && this[kCapture]) capture(this, result, type, listOf(count, first, second, all));
-    }
+    if (typeof list === 'function') callListener(list, this, type, args);
+    else for (let i = 0, length = list.length; i < length; i++) callListener(list[i], this, type, args);
     return true;
   },
 

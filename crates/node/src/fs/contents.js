@@ -75,10 +75,9 @@ function* readInSteps([fd, size], isOwned, options) {
 
 function finishRead(done, outcome, isOwned, options) {
   if (Array.isArray(outcome)) return runSteps(done, readInSteps(outcome, isOwned, options));
-  const contents = typeof outcome === 'string' ? outcome : new RawBuffer(outcome);
-  if (done === undefined) return contents;
+  if (done === undefined) return outcome;
   if (options.signal?.aborted) done(abortError(options.signal));
-  else done(null, contents);
+  else done(null, outcome);
 }
 
 function readFile(done, file, given) {

@@ -42,7 +42,7 @@ macro_rules! argument {
 }
 
 argument!(Path(CString), |cx, value| {
-    CString::new(Data::from_js(cx, value)?.get(cx)).map_err(|_| Error::type_error("A path must not hold a null byte"))
+    CString::new(&*Data::from_js(cx, value)?.get(cx)).map_err(|_| Error::type_error("A path must not hold a null byte"))
 });
 
 argument!(Fd(Descriptor), |cx, value| {

@@ -6,11 +6,12 @@ mod watch;
 
 use std::time::Duration;
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
+use gyre_engine::{ArrayBuffer, Binding, Buffer, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
 use gyre_loop::Expense;
 use gyre_runtime::encoding::Encoding;
-use gyre_runtime::{Data, Job, Lane, Runtime};
+use gyre_runtime::{Data, Job, Lane, Runtime, submit};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
+use gyre_sys::pool::Patience;
 
 use convert::{Fd, Fields, Path, PathOrFd, Position, thrown};
 use owned::Opened;
@@ -60,34 +61,35 @@ pub(crate) const BINDING: Binding = binding!(
 
 type Done<'s> = Option<Function<'s>>;
 
-/// Runs `work` at once, or with a callback as a job. A job first tries `from_cache`, which never blocks.
-fn perform_cached<'s, Input: Send + 'static, Output: IntoJs + Send + 'static>(
-    cx: &mut Cx<'s>,
-    done: Done<'s>,
-    name: &'static str,
-    input: Input,
-    from_cache: impl FnOnce(&Input) -> Option<fs::Result<Output>>,
-    work: impl FnOnce(&Input) -> fs::Result<Output> + Send + 'static,
-) -> Result<Value<'s>> {
-    let Some(callback) = done else {
-        Runtime::of(cx).spend(Expense::Glance);
-        return work(&input).map_err(thrown)?.into_js(cx);
-    };
-    let job = Job::new(cx, Lane::File, name, callback);
-    match job.may_run_inline(cx).then(|| from_cache(&input)).flatten() {
-        Some(outcome) => job.complete(cx, |cx| outcome.map_err(thrown)?.into_js(cx)),
-        None => job.submit(cx, move || work(&input).map_err(thrown), |cx, output| output.into_js(cx))?,
-    }
-    Ok(Value::UNDEFINED)
-}
-
+/// Runs `work` at once, or with a callback as a job.
 fn perform<'s, Output: IntoJs + Send + 'static>(
     cx: &mut Cx<'s>,
     done: Done<'s>,
     name: &'static str,
     work: impl FnOnce() -> fs::Result<Output> + Send + 'static,
 ) -> Result<Value<'s>> {
-    perform_cached(cx, done, name, (), |()| None, |()| work())
+    let Some(callback) = done else {
+        Runtime::of(cx).spend(Expense::Glance);
+        return work().map_err(thrown)?.into_js(cx);
+    };
+    submit(cx, Lane::File, name, callback, move || work().map_err(thrown))?.into_js(cx)
+}
+
+/// As `perform`, where a job may be done by `from_cache`, which never blocks.
+fn perform_cached<'s, Input: Send + 'static, Output: IntoJs + Send + 'static>(
+    cx: &mut Cx<'s>,
+    done: Done<'s>,
+    name: &'static str,
+    input: Input,
+    from_cache: impl Fn(&Input) -> Option<fs::Result<Output>> + Send + 'static,
+    work: impl Fn(&Input) -> fs::Result<Output> + Send + 'static,
+) -> Result<Value<'s>> {
+    let Some(callback) = done else { return perform(cx, None, name, move || work(&input)) };
+    let attempt = move |patience| match patience {
+        Patience::CachesOnly => Some(from_cache(&input)?.map_err(thrown)),
+        Patience::MayBlock => Some(work(&input).map_err(thrown)),
+    };
+    Job::new(cx, Lane::File, name, callback).run_cached(cx, attempt)?.into_js(cx)
 }
 
 /// Defines natives that always take a job: the arguments after `done`, the job's name, and the work.
@@ -149,7 +151,7 @@ fn exists(cx: &mut Cx, path: Path) -> Result<bool> {
 }
 
 fn access<'s>(cx: &mut Cx<'s>, done: Done<'s>, path: Path, mode: u32) -> Result<Value<'s>> {
-    let from_cache = |path: &Path| if mode == 0 { cached::exists(path) } else { None };
+    let from_cache = move |path: &Path| if mode == 0 { cached::exists(path) } else { None };
     perform_cached(cx, done, "fs.access", path, from_cache, move |path| fs::access(path, mode))
 }
 
@@ -166,12 +168,12 @@ fn stat<'s>(
         Err(error) if may_be_missing && error.is_missing() => Ok(None),
         outcome => outcome.map(|stat| Some(Fields::new(stat.fields(), is_big))),
     };
-    let from_cache = |file: &PathOrFd| cached::stat(file, links).map(fields);
+    let from_cache = move |file: &PathOrFd| cached::stat(file, links).map(fields);
     perform_cached(cx, done, "fs.stat", file, from_cache, move |file| fields(fs::stat(file, links)))
 }
 
 fn open<'s>(cx: &mut Cx<'s>, done: Done<'s>, path: Path, flags: i32, mode: u32) -> Result<Value<'s>> {
-    let from_cache = |path: &Path| cached::open(path, flags).map(|outcome| outcome.map(Opened));
+    let from_cache = move |path: &Path| cached::open(path, flags).map(|outcome| outcome.map(Opened));
     perform_cached(cx, done, "fs.open", path, from_cache, move |path| fs::open(path, flags, mode).map(Opened))
 }
 
@@ -241,7 +243,7 @@ enum Read {
 impl IntoJs for Read {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         match self {
-            Self::Whole(bytes, None) => ArrayBuffer(bytes).into_js(cx),
+            Self::Whole(bytes, None) => Buffer(bytes).into_js(cx),
             Self::Whole(bytes, Some(encoding)) => encoding.decode(&bytes).into_js(cx),
             Self::Opened(file, size) => (file, size).into_js(cx),
             Self::Given(file, size) => (file, size).into_js(cx),
@@ -265,7 +267,7 @@ fn read_file<'s>(
             Contents::Unread(file, size) => Read::Opened(Opened(file), size),
         })
     };
-    let from_cache = |file: &PathOrFd| cached::read_file(file, flags, limit).map(read);
+    let from_cache = move |file: &PathOrFd| cached::read_file(file, flags, limit).map(read);
     perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| read(fs::read_file(file, flags, limit)))
 }
 

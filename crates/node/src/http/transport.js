@@ -3,7 +3,6 @@
 // Each is taken only while going through the stream would do the same: nothing is buffered, nobody else listens
 // and no method has been replaced. Any other Duplex is used through its events alone.
 
-const { RawBuffer } = require('node/buffer/create');
 const { Socket } = require('node/net');
 const { setImmediate } = require('node/timers');
 const { readArea, StreamHandle } = require('runtime/socket');
@@ -28,11 +27,7 @@ function tapReads(socket, listener, receive) {
 }
 
 /** A copy of part of what was read. As in Node it has an ArrayBuffer of its own, which programs pass on whole. */
-function keepBytes(bytes, start, end) {
-  const copy = new RawBuffer(end - start);
-  copy.set(bytes.subarray(start, end));
-  return copy;
-}
+const keepBytes = native('buffer').copyOfPart;
 
 let writeTls;
 

@@ -6,7 +6,8 @@ const { getContext, setContext } = require('runtime/context');
 const { readArea, StreamHandle } = require('runtime/socket');
 const { Buffer, RawBuffer } = require('node/buffer/create');
 
-const { copyReadArea, descriptorKind } = native('socket');
+const { copyOfPart } = native('buffer');
+const { descriptorKind } = native('socket');
 
 const kLink = Symbol('link');
 
@@ -48,9 +49,7 @@ function onData(count) {
   const socket = this.owner;
   noteActivity(socket);
   if (socket[kLink].onread !== null) return fillUserBuffers(socket, this, count);
-  const chunk = new RawBuffer(count);
-  copyReadArea(chunk);
-  if (!socket.push(chunk) && !socket.destroyed) this.readStop();
+  if (!socket.push(copyOfPart(readArea, 0, count)) && !socket.destroyed) this.readStop();
 }
 
 function nextUserBuffer(link) {

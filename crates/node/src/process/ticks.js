@@ -43,7 +43,6 @@ function takeHead() {
 
 function run({ callback, count, first, second, context }) {
   front.count = VACANT;
-  front.callback = front.first = front.second = front.context = undefined;
   setContext(context);
   if (isWatched) loop.tickStarted();
   if (count === 0) callback();
@@ -55,31 +54,31 @@ function run({ callback, count, first, second, context }) {
 
 function runTicks() {
   while (front.count !== VACANT || head !== null) run(front.count === VACANT ? takeHead() : front);
+  front.callback = front.first = front.second = front.context = undefined;
   setContext(undefined);
   isAnnounced = false;
 }
 
-exports.nextTick = function nextTick(callback, first, second) {
-  if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
-  const count = arguments.length - 1;
-  let firstOrAll = first;
-  if (count > 2) {
-    // Passing `arguments` on would make the engine build that object for every call.
-    firstOrAll = [];
-    for (let i = 1; i <= count; i++) firstOrAll.push(arguments[i]);
-  }
+function enqueue(callback, count, first, second) {
   if (isWatched) loop.tickScheduled();
   if (front.count === VACANT && head === null) {
     front.callback = callback;
     front.count = count;
-    front.first = firstOrAll;
+    front.first = first;
     front.second = second;
     front.context = getContext();
-  } else append(new Tick(callback, count, firstOrAll, second, getContext()));
+  } else append(new Tick(callback, count, first, second, getContext()));
   if (!isAnnounced) {
     isAnnounced = true;
     loop.ticksAreWaiting();
   }
+}
+
+exports.nextTick = function nextTick(callback, ...args) {
+  if (typeof callback !== 'function') require('runtime/validate').validateFunction(callback, 'callback');
+  const count = args.length;
+  if (count > 2) enqueue(callback, count, args, undefined);
+  else enqueue(callback, count, count > 0 ? args[0] : undefined, count > 1 ? args[1] : undefined);
 };
 
 exports._tickCallback = () => loop.runCheckpoint();

@@ -1,4 +1,4 @@
-//! Lets a burst of console lines share system calls (console-log).
+//! Lets a burst of console lines, or of writes to a standard stream that is a file, share system calls (console-log).
 //!
 //! Lines are held only while the script does nothing but compute and print. They go out before any other native runs
 //! and before the loop goes on, so nothing that the program does can overtake them, and a thread writes them within a
@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use gyre_engine::Cx;
+use gyre_runtime::Runtime;
+use gyre_sys::errno;
 use gyre_sys::net::write_all_waiting;
 
 /// Fewer lines than this are not worth a thread.
@@ -22,12 +24,16 @@ struct Held {
     fd: i32,
     bytes: Vec<u8>,
     is_courier_called: bool,
+    /// By descriptor, the errno of a write that nobody has asked about. The console never does.
+    failures: [i32; 3],
 }
 
 impl Held {
     fn release(&mut self) {
-        // The console ignores a failure.
-        let _ = write_all_waiting(self.fd, &self.bytes);
+        let status = errno::status(write_all_waiting(self.fd, &self.bytes));
+        if let Some(failure @ 0) = self.failures.get_mut(self.fd as usize) {
+            *failure = status;
+        }
         self.bytes.clear();
     }
 }
@@ -61,6 +67,9 @@ impl Burst {
 
 /// False if the caller has to write the line itself, which it may do at once.
 pub(super) fn hold(cx: &Cx<'_>, fd: i32, line: &[u8]) -> bool {
+    if Runtime::of(cx).seam.is_watched() {
+        return false;
+    }
     let burst = cx.state::<Burst>();
     cx.before_next_effect(end);
     burst.lines.set(burst.lines.get().saturating_add(1));
@@ -81,6 +90,11 @@ pub(super) fn hold(cx: &Cx<'_>, fd: i32, line: &[u8]) -> bool {
         let _ = courier.send(());
     }
     true
+}
+
+/// 0, or the negative errno with which some held bytes were refused.
+pub(super) fn take_failure(cx: &Cx<'_>, fd: usize) -> i32 {
+    lock(&cx.state::<Burst>().held).failures.get_mut(fd).map_or(0, std::mem::take)
 }
 
 fn end(cx: &Cx<'_>) {

@@ -1,6 +1,8 @@
 // The standard streams, made on first use. Until then, text goes straight to the descriptor.
 
-let writeToDescriptor = native('console').print;
+const { print } = native('console');
+
+let writeToDescriptor = print;
 
 const streams = [undefined, undefined, undefined];
 const makers = [];
@@ -39,6 +41,7 @@ module.exports = {
   getStderr: () => getStream(2),
   getStdin: () => getStream(0),
   getStdout: () => getStream(1),
+  mayHold: () => writeToDescriptor === print,
   openedStream: (fd) => streams[fd],
   redirect,
   stopHoldingLines,

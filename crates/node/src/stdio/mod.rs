@@ -7,9 +7,9 @@ use gyre_runtime::Runtime;
 use gyre_sys::errno;
 use gyre_sys::net::{FileKind, classify, write_all_waiting};
 
-pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text]);
+pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text, take_held_failure]);
 /// Not pure, but it keeps its own lines in order.
-pub(crate) const CONSOLE_BINDING: Binding = binding!(pure "console", [print]);
+pub(crate) const CONSOLE_BINDING: Binding = binding!(pure "console", [print, write_or_hold]);
 
 /// 0, or a negative errno.
 fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {
@@ -23,11 +23,21 @@ fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {
 
 /// For the console of a thread that shares its memory with no other.
 fn print(cx: &mut Cx, fd: i32, text: Str) -> Result<()> {
-    let (runtime, text) = (Runtime::of(cx), text.to_utf8(cx));
-    if runtime.seam.is_watched() || !burst::hold(cx, fd, text.as_bytes()) {
+    let text = text.to_utf8(cx);
+    if !burst::hold(cx, fd, text.as_bytes()) {
         write(cx, fd, text.as_bytes())?;
     }
     Ok(())
+}
+
+/// As `write`, or `undefined` if the bytes are held.
+fn write_or_hold(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<Option<i32>> {
+    let bytes = bytes.get(cx);
+    (!burst::hold(cx, fd, bytes)).then(|| write(cx, fd, bytes)).transpose()
+}
+
+fn take_held_failure(cx: &mut Cx, fd: usize) -> Result<i32> {
+    Ok(burst::take_failure(cx, fd))
 }
 
 fn write_bytes(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<i32> {

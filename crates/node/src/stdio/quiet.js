@@ -1,5 +1,7 @@
 // Writing as a console does: a stream's failure is no error unless the program listens for it.
 
+const kIsMuffler = Symbol('isMuffler');
+
 function ignore() {}
 
 /** One callback for each stream, since a stream batches the calls of a callback that repeats. */
@@ -13,6 +15,7 @@ function mufflerOf(stream) {
         stream.once('error', ignore);
       }
     };
+    muffle[kIsMuffler] = true;
     mufflers.set(stream, muffle);
   }
   return muffle;
@@ -28,4 +31,4 @@ function writeQuietly(stream, text) {
   }
 }
 
-module.exports = { writeQuietly };
+module.exports = { isMuffler: (callback) => kIsMuffler in callback, writeQuietly };

@@ -1,21 +1,8 @@
 // Makes process.stdin, stdout and stderr, each according to what its descriptor is.
 
 const { descriptorKind } = native('socket');
-const { writeBytes } = native('stdio');
 
 const createSocket = (options) => new (require('node/net/socket').Socket)(options);
-
-function createFileOutput(fd) {
-  const { Writable } = require('node/stream');
-  const stream = new Writable({
-    write(chunk, _encoding, callback) {
-      const errno = writeBytes(fd, chunk);
-      callback(errno === 0 ? null : require('runtime/errors/system').fileError(errno, 'write'));
-    },
-  });
-  stream.destroySoon = stream.destroy;
-  return stream;
-}
 
 function createTerminalOutput(fd) {
   const stream = new (require('node/tty').WriteStream)(fd);
@@ -28,7 +15,7 @@ function openOutput(fd) {
     case 'TTY':
       return Object.assign(createTerminalOutput(fd), { _type: 'tty' });
     case 'FILE':
-      return Object.assign(createFileOutput(fd), { _type: 'fs' });
+      return Object.assign(require('node/stdio/file').createFileOutput(fd), { _type: 'fs' });
     case 'PIPE':
     case 'TCP':
       return Object.assign(createSocket({ fd, readable: false }), { _type: 'pipe' });

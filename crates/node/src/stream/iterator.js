@@ -3,8 +3,37 @@
 const { watch } = require('node/stream/finished');
 const { takeFirst } = require('node/stream/state');
 const { AsyncIteratorPrototype } = require('runtime/async-iterator');
+const { queueMicrotask } = require('runtime/context/microtasks');
+
+const resolved = Promise.resolve.bind(Promise);
+const deferred = Promise.withResolvers.bind(Promise);
 
 const errors = () => require('node/stream/errors');
+
+/** A call of one of the iterator's methods. Most are answered at once, and get a promise that is already settled. */
+class Call {
+  constructor(serve, argument) {
+    this.serve = serve;
+    this.argument = argument;
+    this.promise = null;
+    this.deferred = null;
+  }
+
+  resolve(result) {
+    if (this.deferred === null) this.promise = resolved(result);
+    else this.deferred.resolve(result);
+  }
+
+  reject(error) {
+    this.defer().reject(error);
+  }
+
+  defer() {
+    this.deferred ??= deferred();
+    this.promise = this.deferred.promise;
+    return this.deferred;
+  }
+}
 
 class ChunkIterator {
   #destroysOnReturn;
@@ -15,7 +44,7 @@ class ChunkIterator {
   #isDone = false;
   /** Calls that are not answered yet. The first is being served. */
   #calls = [];
-  #wake = null;
+  #awaitsReadable = false;
 
   constructor(stream, destroysOnReturn) {
     this.stream = stream;
@@ -35,9 +64,13 @@ class ChunkIterator {
   }
 
   #enqueue(serve, argument) {
-    return new Promise((resolve, reject) => {
-      if (this.#calls.push({ serve, argument, resolve, reject }) === 1) this.#serveCalls();
-    });
+    const call = new Call(serve, argument);
+    try {
+      if (this.#calls.push(call) === 1) this.#serveCalls();
+    } catch (error) {
+      call.reject(error);
+    }
+    return call.promise ?? call.defer().promise;
   }
 
   /** Each `serve` returns whether it answered its call. */
@@ -64,9 +97,7 @@ class ChunkIterator {
       return true;
     }
     if (this.#streamIsOver) return this.#failure ? this.#serveThrow(call) : this.#serveReturn(call);
-    new Promise((resolve) => {
-      this.#wake = resolve;
-    }).then(this.#serveCalls);
+    this.#awaitsReadable = true;
     return false;
   }
 
@@ -89,8 +120,8 @@ class ChunkIterator {
   }
 
   #onReadable = () => {
-    this.#wake?.();
-    this.#wake = null;
+    if (this.#awaitsReadable) queueMicrotask(this.#serveCalls);
+    this.#awaitsReadable = false;
   };
 
   #start() {

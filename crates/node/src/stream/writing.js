@@ -400,4 +400,4 @@ function adoptSink(stream, options) {
   if (typeof options.final === 'function') stream._final = options.final;
 }
 
-module.exports = { WritableState, adoptSink, end, failWaiters, release, uncork, write };
+module.exports = { WritableState, adoptSink, end, failWaiters, ignore, release, uncork, write };

@@ -45,9 +45,9 @@ function convertLater(name, input, options, callback) {
   let size = 0;
   let read = 0;
   const runOn = () =>
-    codec.runLater(bytes.subarray(read), finishFlush, maxOutputLength + 1 - size, (outcome) => {
-      const { error, output = new ArrayBuffer(0) } = outcome;
-      outputs.push(new Uint8Array(output));
+    codec.runLater(read === 0 ? bytes : bytes.subarray(read), finishFlush, maxOutputLength + 1 - size, (outcome) => {
+      const { error, output = Buffer.alloc(0) } = outcome;
+      outputs.push(output);
       size += output.byteLength;
       read += outcome.read;
       if (!error && outcome.hasMore && size <= maxOutputLength) return runOn();
@@ -80,7 +80,7 @@ exports.crc32 = function crc32(data, value = 0) {
 
 exports.crc32c = function crc32c(data, value = 0) {
   checkChecksumArguments(data, value);
-  return require('node/zlib/crc32c')(toInput(data), value);
+  return native('compression').crc32c(toInput(data), value >>> 0);
 };
 
 exportLazily(exports, {

@@ -121,7 +121,7 @@ function readOptions(mode, given) {
 /** The output of a run that was allowed one byte more than `maxOutputLength`; throws the run's error. */
 function wholeOutput({ error, output }, maxOutputLength) {
   if (error) throw error;
-  if (output.byteLength <= maxOutputLength) return new (require('node/buffer/create').RawBuffer)(output);
+  if (output.byteLength <= maxOutputLength) return output;
   throw codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${maxOutputLength} bytes`);
 }
 

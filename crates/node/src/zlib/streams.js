@@ -4,7 +4,7 @@ const { JOB_SIZE } = require('runtime/compression/codec');
 const { Z_BLOCK, Z_SYNC_FLUSH } = require('runtime/compression/constants');
 const { codedError, notImplemented } = require('runtime/errors');
 const { Buffer } = require('node/buffer');
-const { RawBuffer, asBuffer } = require('node/buffer/create');
+const { asBuffer } = require('node/buffer/create');
 const { Transform, finished } = require('node/stream');
 const { MODES, inRange, readOptions, toLevel, toStrategy, wholeOutput } = require('node/zlib/options');
 
@@ -31,7 +31,7 @@ class Handle {
   writeSync(flush, input, inputOffset, inputLength, target, targetOffset, room) {
     const { error, output, read } = this.codec.run(input.subarray(inputOffset, inputOffset + inputLength), flush, room);
     if (error) return this.onerror(error.message, error.errno, error.code);
-    target.set(new Uint8Array(output), targetOffset);
+    target.set(output, targetOffset);
     this.stream._writeState.set([room - output.byteLength, inputLength - read]);
   }
 
@@ -76,7 +76,9 @@ const strength = (flush) => (flush === Z_BLOCK ? 0.5 : flush);
 function pushOutput(stream, output) {
   let wantsMore = true;
   for (let start = 0; start < output.byteLength && !stream.destroyed; start += stream._chunkSize) {
-    wantsMore = stream.push(new RawBuffer(output, start, Math.min(stream._chunkSize, output.byteLength - start)));
+    wantsMore = stream.push(
+      output.length <= stream._chunkSize ? output : output.subarray(start, start + stream._chunkSize),
+    );
   }
   return wantsMore;
 }

@@ -3,11 +3,11 @@
 // A Blob is a list of parts that never change, so slices and joins share them. A part is a Uint8Array, or an object
 // with `length`, `subarray(start, end)` and an asynchronous `load()`, for bytes that are still in a file.
 
-const { UTF8 } = require('runtime/encoding/codecs');
+const { utf8Bytes } = require('runtime/encoding/utf8');
 const { checkDictionary, defineInterface } = require('runtime/interface');
 const { isAnyArrayBuffer } = require('runtime/types');
 const { HostObject, recipe } = require('runtime/messaging/clone');
-const { decodeUtf8, encode } = native('encoding');
+const { decodeUtf8 } = native('encoding');
 
 const errors = () => require('runtime/errors');
 
@@ -25,7 +25,7 @@ function toParts(source, endings) {
     return [new Uint8Array(source.buffer ?? source, source.byteOffset, source.byteLength).slice()];
   }
   const text = `${source}`;
-  return [new Uint8Array(encode(endings === 'native' ? text.replace(/\r\n?/g, '\n') : text, UTF8))];
+  return [utf8Bytes(endings === 'native' ? text.replace(/\r\n?/g, '\n') : text)];
 }
 
 function sliceParts(parts, start, end) {

@@ -11,8 +11,13 @@ function getBinding(name) {
   return bindings[name];
 }
 
+// Hot paths require lazily too, so this makes no closure.
 function requireBuiltin(id) {
-  if (modules[id] !== undefined) return modules[id].exports;
+  const loaded = modules[id];
+  return loaded === undefined ? loadBuiltin(id) : loaded.exports;
+}
+
+function loadBuiltin(id) {
   // A page's realm takes some modules from elsewhere.
   const substitute = requireBuiltin.substitute?.(id);
   if (substitute !== undefined) {

@@ -138,6 +138,16 @@ impl Codec {
         self.library.set_level(level, strategy)
     }
 
+    /// Whether a run on this many bytes takes some tens of microseconds at most, given a limit on its output.
+    pub fn is_quick_on(&self, length: usize) -> bool {
+        match self.settings.mode {
+            // One that has started may have much more than this to catch up on.
+            Mode::Deflate | Mode::Gzip | Mode::DeflateRaw => !self.is_started && length <= 1024,
+            Mode::Inflate | Mode::Gunzip | Mode::InflateRaw | Mode::Unzip => length <= 4096,
+            _ => false,
+        }
+    }
+
     /// Makes at most `limit` bytes.
     pub fn run(&mut self, input: &[u8], flush: u8, limit: usize) -> Run {
         self.is_started = true;

@@ -8,16 +8,19 @@ mod zstd;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding};
+use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding};
 
-use crate::{Lane, copy_of, submit};
+use crate::{Job, Lane, copy_of};
 use codec::{Codec, Mode, Run, Settings};
 
 pub(crate) const BINDING: Binding =
-    binding!("compression", [create, run, run_later, failure, reset, tune, close, crc32]);
+    binding!("compression", [create, run, run_later, failure, reset, tune, close, crc32, crc32c]);
 
 /// About what deflate holds by default. It makes the collector look for streams that were dropped unclosed.
 const CODEC_WEIGHT: usize = 320 << 10;
+
+/// The most that a job makes on the loop's own thread.
+const BRIEF_OUTPUT: usize = 64 << 10;
 
 /// Shared with the job that is running it, if any. Empty once closed.
 #[derive(Clone)]
@@ -32,7 +35,7 @@ impl Shared {
 
 impl IntoJs for Run {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        (ArrayBuffer(self.output), self.read, self.stop as i32).into_js(cx)
+        (Buffer(self.output), self.read, self.stop as i32).into_js(cx)
     }
 }
 
@@ -58,7 +61,12 @@ fn run(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize) -
 
 fn run_later(cx: &mut Cx, shared: Rc<Shared>, input: Bytes, flush: u8, limit: usize, callback: Function) -> Result<()> {
     let (shared, input) = (Shared::clone(&shared), copy_of(input.get(cx))?);
-    submit(cx, Lane::Cpu, "zlib", callback, move || shared.with(|codec| codec.run(&input, flush, limit)))
+    let job = Job::new(cx, Lane::Cpu, "zlib", callback);
+    let is_quick = |codec: &Codec| codec.is_quick_on(input.len());
+    let is_brief =
+        job.may_run_inline(cx) && shared.0.try_lock().is_ok_and(|codec| codec.as_ref().is_some_and(is_quick));
+    let limit = if is_brief { limit.min(BRIEF_OUTPUT) } else { limit };
+    job.run(cx, is_brief, move || shared.with(|codec| codec.run(&input, flush, limit)))
 }
 
 fn failure(_: &mut Cx, shared: Rc<Shared>) -> Result<Option<(&'static str, i32)>> {
@@ -84,4 +92,8 @@ fn close<'s>(cx: &mut Cx<'s>, handle: Value<'s>) -> Result<()> {
 
 fn crc32(cx: &mut Cx, bytes: Bytes, start: u32) -> Result<u32> {
     Ok(zlib_rs::crc32::crc32(start, bytes.get(cx)))
+}
+
+fn crc32c(cx: &mut Cx, bytes: Bytes, start: u32) -> Result<u32> {
+    Ok(::crc32c::crc32c_append(start, bytes.get(cx)))
 }

@@ -1,5 +1,7 @@
 //! Deflate, in its zlib, gzip and raw wrappings.
 
+use std::cell::Cell;
+
 use zlib_rs::{
     Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, InflateFlush, ReturnCode, Status, Strategy,
 };
@@ -21,8 +23,16 @@ fn param(settings: &Settings, key: i32) -> Option<i32> {
     settings.params.iter().find(|param| param.0 == key).map(|param| param.1)
 }
 
+thread_local! {
+    /// The last compressor to be dropped. Making one takes as long as compressing a few kilobytes (zlib-small).
+    static SPARE: Cell<Option<(DeflateConfig, Deflate)>> = const { Cell::new(None) };
+}
+
 pub struct Compressor {
-    stream: Deflate,
+    /// `None` only while it is dropped.
+    stream: Option<Deflate>,
+    /// `None` once the level has been changed.
+    config: Option<DeflateConfig>,
     is_finished: bool,
 }
 
@@ -34,7 +44,7 @@ impl Compressor {
         };
         // A window of 256 bytes was never implemented in zlib, which takes it for 512.
         let window_bits = within(WINDOW_BITS, 15, 8..=15)?.max(9);
-        let mut stream = Deflate::new_with_config(DeflateConfig {
+        let config = DeflateConfig {
             window_bits: match settings.mode {
                 Mode::Gzip => window_bits + i32::from(GZIP),
                 Mode::DeflateRaw => -window_bits,
@@ -44,27 +54,40 @@ impl Compressor {
             mem_level: within(MEMORY_LEVEL, 8, 1..=9)?,
             strategy: Strategy::try_from(param(settings, STRATEGY).unwrap_or(0)).ok()?,
             ..DeflateConfig::default()
-        });
+        };
+        let mut stream = match SPARE.take() {
+            Some((spare_config, mut spare)) if spare_config == config => {
+                spare.reset();
+                spare
+            }
+            _ => Deflate::new_with_config(config),
+        };
         if !settings.dictionary.is_empty() && settings.mode != Mode::Gzip {
             stream.set_dictionary(&settings.dictionary).ok()?;
         }
-        Some(Self { stream, is_finished: false })
+        Some(Self { stream: Some(stream), config: Some(config), is_finished: false })
+    }
+}
+
+impl Drop for Compressor {
+    fn drop(&mut self) {
+        let _ = SPARE.try_with(|spare| spare.set(self.config.zip(self.stream.take())));
     }
 }
 
 impl Library for Compressor {
     fn step(&mut self, input: &[u8], output: &mut [u8], flush: u8) -> Step {
-        if self.is_finished {
+        let Some(stream) = self.stream.as_mut().filter(|_| !self.is_finished) else {
             return Step { is_end: true, ..Step::default() };
-        }
+        };
         // The library takes at most 4 GiB at a time, and must not finish before the last of them.
         let flush = if u32::try_from(input.len()).is_ok() { i32::from(flush) } else { 0 };
-        let before = (self.stream.total_in(), self.stream.total_out());
-        let status = self.stream.compress(input, output, DeflateFlush::try_from(flush).unwrap_or_default());
+        let before = (stream.total_in(), stream.total_out());
+        let status = stream.compress(input, output, DeflateFlush::try_from(flush).unwrap_or_default());
         self.is_finished = status == Ok(Status::StreamEnd);
         Step {
-            read: (self.stream.total_in() - before.0) as usize,
-            written: (self.stream.total_out() - before.1) as usize,
+            read: (stream.total_in() - before.0) as usize,
+            written: (stream.total_out() - before.1) as usize,
             is_end: self.is_finished,
             failure: status.err().map(|error| Failure::new(error.as_str(), error as i32)),
         }
@@ -72,7 +95,8 @@ impl Library for Compressor {
 
     /// The library's safe interface can change only to the default strategy.
     fn set_level(&mut self, level: i32, strategy: i32) -> bool {
-        strategy == 0 && self.stream.set_level(level).is_ok()
+        self.config = None;
+        strategy == 0 && self.stream.as_mut().is_some_and(|stream| stream.set_level(level).is_ok())
     }
 }
 

@@ -13,7 +13,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use aws_lc_rs::error::Unspecified;
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, binding};
+use gyre_engine::{
+    ArrayBuffer, Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, binding,
+};
 use gyre_loop::Expense;
 
 pub(crate) use self::cipher::binding::BINDING as CIPHER_BINDING;
@@ -135,7 +137,7 @@ fn hash_names(_: &mut Cx) -> Result<Vec<&'static str>> {
     Ok(ALGORITHMS.iter().flat_map(Algorithm::names).collect())
 }
 
-/// Text if there is an encoding, otherwise an `ArrayBuffer`.
+/// Text if there is an encoding, otherwise bytes.
 fn output<'s>(
     cx: &mut Cx<'s>,
     hasher: Box<dyn Hasher>,
@@ -146,7 +148,7 @@ fn output<'s>(
     hasher.finish(&mut digest);
     match encoding {
         Some(encoding) => encoding.decode(&digest).into_js(cx),
-        None => ArrayBuffer(digest).into_js(cx),
+        None => Buffer(digest).into_js(cx),
     }
 }
 
@@ -162,10 +164,14 @@ fn digest_once<'s>(
     output(cx, hasher, length, encoding)
 }
 
+/// Hashing or encrypting this much takes less time than handing it to another thread.
+const BRIEF_BYTES: usize = 4096;
+
 /// An HMAC if given a key.
 fn digest_later(cx: &mut Cx, hash: HashId, key: Option<Data>, data: Data, callback: Function) -> Result<()> {
     let (key, data) = (key.map(|key| key.to_vec(cx)).transpose()?, data.to_vec(cx)?);
-    submit(cx, Lane::Cpu, "crypto.subtle.digest", callback, move || {
+    let is_brief = data.len() + key.as_ref().map_or(0, Vec::len) <= BRIEF_BYTES;
+    Job::new(cx, Lane::Cpu, "crypto.subtle.digest", callback).run(cx, is_brief, move || {
         let Some(key) = key else { return Ok(ArrayBuffer(hash.0.digest(&data))) };
         Ok(ArrayBuffer(hash.0.mac(&key, &data).ok_or(failure::Failure::InvalidDigest)?))
     })
@@ -204,10 +210,11 @@ fn fill_random(cx: &mut Cx, target: Bytes) -> Result<()> {
 }
 
 fn random_bytes_later(cx: &mut Cx, length: usize, callback: Function) -> Result<()> {
-    submit(cx, Lane::Cpu, "crypto.randomFill", callback, move || {
+    let is_brief = length <= random::LARGEST_SHARED_REQUEST;
+    Job::new(cx, Lane::Cpu, "crypto.randomFill", callback).run(cx, is_brief, move || {
         let mut bytes = zeroed(length).map_err(out_of_memory)?;
         random::fill(&mut bytes).map_err(no_randomness)?;
-        Ok(ArrayBuffer(bytes))
+        Ok(Buffer(bytes))
     })
 }
 

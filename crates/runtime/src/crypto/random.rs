@@ -7,7 +7,7 @@ use aws_lc_rs::error::Unspecified;
 /// Each call to the generator has a fixed cost far above that of a few bytes, so small requests
 /// share one.
 const RESERVE_BYTES: usize = 4096;
-const LARGEST_SHARED_REQUEST: usize = 256;
+pub const LARGEST_SHARED_REQUEST: usize = 256;
 
 thread_local! {
     static RESERVE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };

@@ -1,6 +1,7 @@
 // TextEncoder and TextDecoder (https://encoding.spec.whatwg.org/#api), and atob and btoa.
 
 const { UTF8 } = require('runtime/encoding/codecs');
+const { utf8Bytes } = require('runtime/encoding/utf8');
 const { checkDictionary, defineInterface } = require('runtime/interface');
 const { isAnyArrayBuffer } = require('runtime/types');
 const binding = native('encoding');
@@ -21,7 +22,7 @@ class TextEncoder {
 
   encode(input = '') {
     if (!(#encoding in Object(this))) throw errors().invalidThis('TextEncoder');
-    return new Uint8Array(binding.encode(`${input}`, UTF8));
+    return utf8Bytes(`${input}`);
   }
 
   encodeInto(source, destination) {

@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use encoding_rs::{CoderResult, Decoder, DecoderResult};
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Chars, Cx, Error, FromJs, IntoJs, Latin1, Result, Str, Value, binding};
+use gyre_engine::{
+    ArrayBuffer, Binding, Buffer, Bytes, Chars, Cx, Error, FromJs, IntoJs, Latin1, Result, Str, Value, binding,
+};
 
 pub use codec::Encoding;
 use codec::Scratch;
@@ -16,6 +18,7 @@ pub(crate) const BINDING: Binding = binding!(
     pure "encoding",
     [
         encode,
+        encode_as_buffer,
         encode_into,
         decode,
         utf8_length,
@@ -59,6 +62,10 @@ fn check_string_length(length: usize) -> Result<()> {
 
 fn encode(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<ArrayBuffer<Vec<u8>>> {
     Ok(ArrayBuffer(encoding.encode(text.chars(cx))))
+}
+
+fn encode_as_buffer(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<Buffer<Vec<u8>>> {
+    Ok(Buffer(encoding.encode(text.chars(cx))))
 }
 
 fn encode_into(cx: &mut Cx, text: Str, encoding: Encoding, target: Bytes, offset: f64, room: f64) -> Result<usize> {

@@ -3,19 +3,17 @@
 // The standard makes every body a ReadableStream. Here one is built only when the program asks for `body`; until
 // then the methods that read it whole go straight to the source (fetch-client).
 
-const { UTF8 } = require('runtime/encoding/codecs');
+const { utf8Bytes } = require('runtime/encoding/utf8');
 const { isAnyArrayBuffer } = require('runtime/types');
 const { isObject } = require('runtime/fetch/idl');
 const { Inflow } = require('runtime/fetch/inflow');
 const platform = require('runtime/platform');
 
-const { decodeUtf8, encode } = native('encoding');
+const { decodeUtf8 } = native('encoding');
 
 const streams = () => require('runtime/streams/readable');
 
 const DISTURBED = Symbol.for('nodejs.stream.disturbed');
-
-const utf8Bytes = (text) => new Uint8Array(encode(text, UTF8));
 
 /** `pull()` gives a Uint8Array that the stream may keep, or null at the end, or a promise of either. */
 function byteStream(pull, cancel) {
@@ -253,4 +251,4 @@ function includeBody(Class, slot) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { Body, concatenate, extractBody, includeBody, mimeTypeOf, readChunk, utf8Bytes };
+module.exports = { Body, concatenate, extractBody, includeBody, mimeTypeOf, readChunk };

@@ -11,7 +11,7 @@ function matches(bytes, metadata) {
   const bits = STRONGEST_FIRST.find((size) => claims.some((claim) => claim[1] === size));
   if (bits === undefined) return true;
   const { id, size } = findHash(`SHA-${bits}`);
-  const digest = new Uint8Array(native('crypto').digestOnce(id, undefined, bytes, size, undefined));
+  const digest = native('crypto').digestOnce(id, undefined, bytes, size, undefined);
   const spellings = ['base64', 'base64url'].map((alphabet) => digest.toBase64({ alphabet, omitPadding: true }));
   return claims.some((claim) => claim[1] === bits && spellings.includes(claim[2]));
 }

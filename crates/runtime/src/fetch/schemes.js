@@ -2,7 +2,8 @@
 
 const { atob } = require('runtime/encoding');
 const { LATIN1 } = require('runtime/encoding/codecs');
-const { Body, mimeTypeOf, utf8Bytes } = require('runtime/fetch/body');
+const { utf8Bytes } = require('runtime/encoding/utf8');
+const { Body, mimeTypeOf } = require('runtime/fetch/body');
 const { HeaderList } = require('runtime/fetch/headers');
 const { withoutFragment } = require('runtime/fetch/idl');
 const { ResponseState } = require('runtime/fetch/response');

@@ -1,10 +1,10 @@
 //! A value on its way to another port.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
-use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Serialized, Str, Value};
+use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Root, Serialized, Str, Value};
 
 /// Cheap to copy, because every receiver of a broadcast gets the same one.
 ///
@@ -18,7 +18,26 @@ pub(super) enum Parcel {
 }
 
 /// What JavaScript holds of a serialized value. It is emptied when used, not when collected.
-type Slip = Cell<Option<Arc<Mutex<Serialized>>>>;
+type Slip = RefCell<Option<Arc<Mutex<Serialized>>>>;
+
+/// It serves again once it has been emptied, since only a full collection frees one (worker-pingpong).
+#[derive(Default)]
+struct LastSlip(RefCell<Option<(Rc<Slip>, Root)>>);
+
+impl LastSlip {
+    fn fill<'s>(&self, cx: &mut Cx<'s>, serialized: Arc<Mutex<Serialized>>) -> Result<Value<'s>> {
+        if let Some((slip, object)) = &*self.0.borrow()
+            && slip.borrow().is_none()
+        {
+            slip.replace(Some(serialized));
+            return Ok(object.get(cx));
+        }
+        let slip = Rc::new(Slip::new(Some(serialized)));
+        let object = slip.clone().into_js(cx)?;
+        self.0.replace(Some((slip, Root::new(object))));
+        Ok(object)
+    }
+}
 
 impl Parcel {
     pub(super) fn is_its_own(value: Value<'_>) -> bool {
@@ -38,7 +57,7 @@ impl IntoJs for Parcel {
             Self::Number(number) => number.into_js(cx),
             Self::Latin1(bytes) => Chars::Latin1(&bytes).into_js(cx),
             Self::Utf16(units) => Chars::Utf16(&units).into_js(cx),
-            Self::Serialized(serialized) => Rc::new(Slip::new(Some(serialized))).into_js(cx),
+            Self::Serialized(serialized) => cx.state::<LastSlip>().fill(cx, serialized),
         }
     }
 }

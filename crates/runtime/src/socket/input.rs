@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
-use gyre_engine::{Bytes, Cx, Error, Latin1, Result, Root};
+use gyre_engine::{Bytes, Cx, Latin1, Result, Root};
 use gyre_sys::errno::{self, status};
 use gyre_sys::net::Errno;
 use gyre_sys::tls::Progress;
@@ -141,13 +141,6 @@ pub(super) fn set_read_area(cx: &mut Cx, area: Root) -> Result<()> {
 pub(super) fn request_sequel(_: &mut Cx, stream: Rc<Stream>) -> Result<()> {
     stream.state().wants_sequel = true;
     Ok(())
-}
-
-/// Fills `target` from the start of the read area.
-pub(super) fn copy_read_area(cx: &mut Cx, target: Bytes) -> Result<()> {
-    let area = read_area(cx).ok_or_else(|| Error::new("There is no read area"))?;
-    let length = target.get(cx).len();
-    area.copy_to(cx, 0..length, target, 0)
 }
 
 pub(super) fn set_reading(cx: &mut Cx, stream: Rc<Stream>, is_reading: bool) -> Result<i32> {

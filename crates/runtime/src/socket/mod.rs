@@ -31,7 +31,6 @@ pub(crate) const BINDING: Binding = binding!(
         address::ip_version,
         address::lookup_addresses,
         address::lookup_names,
-        input::copy_read_area,
         input::limit_reads,
         input::receive_descriptors,
         input::request_sequel,

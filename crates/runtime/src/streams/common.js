@@ -4,11 +4,11 @@
 // https://streams.spec.whatwg.org. A core makes a promise only when a program can see it, and otherwise spends the
 // same number of microtasks as that promise would have.
 
+const { queueMicrotask: later } = require('runtime/context/microtasks');
+
 const { markHandled } = native('introspect');
 
 const errors = () => require('runtime/errors');
-
-const RESOLVED = Promise.resolve();
 
 /** What a built-in source or sink returns when it will itself tell the controller that it is done. */
 const WILL_REPORT = Symbol('willReport');
@@ -18,10 +18,6 @@ function nothing() {}
 const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 const stateError = (reason) => errors().invalidState(reason, TypeError);
 const rangeError = (name, value) => errors().invalidArgValue(name, value, 'is invalid', RangeError);
-
-function later(steps) {
-  RESOLVED.then(steps);
-}
 
 /** Calls `algorithm(argument)` and, a microtask after its result has settled, one of the two reactions. */
 function runAlgorithm(algorithm, argument, onDone, onFailure) {

@@ -1,8 +1,10 @@
-//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, and triple DES.
+//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, streaming AEADs and triple DES.
 
+mod aead;
 mod key;
 mod number;
 
+pub use aead::{Aead, Construction};
 pub use key::{Family, LoadedKey, Operation, Setting};
 pub use number::{generate_prime, is_prime, power_mod};
 

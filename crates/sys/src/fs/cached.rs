@@ -72,7 +72,11 @@ fn open_cached(path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
 }
 
 fn local_status(file: BorrowedFd<'_>) -> Option<(Stat, Medium)> {
-    let stat = Stat::at(file, c"", AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC).ok()?;
+    local_status_at(file, c"", AtFlags::EMPTY_PATH)
+}
+
+fn local_status_at(folder: BorrowedFd<'_>, path: &CStr, flags: AtFlags) -> Option<(Stat, Medium)> {
+    let stat = Stat::at(folder, path, flags | AtFlags::STATX_DONT_SYNC).ok()?;
     medium_of(&stat).filter(|&medium| medium != Medium::Other).map(|medium| (stat, medium))
 }
 
@@ -99,8 +103,17 @@ pub fn stat(target: &Target, links: Links) -> Option<Result<Stat>> {
     match target {
         Target::Open(file) => status(file.fd()).map(Ok),
         Target::Path(path) => {
-            let flags = if links == Links::Keep { OFlags::NOFOLLOW } else { OFlags::empty() };
-            with_place(links.name("stat", "lstat"), path, flags, status)
+            let open_flags = if links == Links::Keep { OFlags::NOFOLLOW } else { OFlags::empty() };
+            let fingerprint = Fingerprint::of(path);
+            let known = fingerprint.is_familiar().then(|| local_status_at(CWD, path, links.flags())).flatten();
+            let outcome = match known {
+                Some((stat, _)) => Ok(stat),
+                None => with_place(links.name("stat", "lstat"), path, open_flags, status)?,
+            };
+            if outcome.as_ref().is_ok_and(|stat| stat.file_type().is_file()) {
+                fingerprint.note();
+            }
+            Some(outcome)
         }
     }
 }

@@ -14,7 +14,7 @@ pub enum Links {
 }
 
 impl Links {
-    fn flags(self) -> AtFlags {
+    pub(super) fn flags(self) -> AtFlags {
         if self == Self::Follow { AtFlags::empty() } else { AtFlags::SYMLINK_NOFOLLOW }
     }
 

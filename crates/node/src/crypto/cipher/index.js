@@ -6,7 +6,7 @@ const { cipherNamed, takesIv, takesTag } = require('node/crypto/cipher/catalogue
 const { coded, errors, newBuffer, toBuffer, toChunk, toData, toSecret } = require('node/crypto/common');
 const { TRANSFORM, defineStream, kState } = require('node/crypto/lazy-stream');
 const { associateData, finishCipher, setPadding, startCipher, updateCipher } = native('cipher');
-const { equalInConstantTime } = native('crypto');
+const { copyOfPart } = native('buffer');
 
 const FULL_TAG = 16;
 
@@ -45,18 +45,18 @@ class CipherState {
     if (this.handle === null) throw new Error('Trying to add data in unsupported state');
     // Associated data may still follow an empty piece.
     if (chunk.length === 0) return newBuffer(0);
-    return newBuffer(updateCipher(this.handle, chunk));
+    return updateCipher(this.handle, chunk);
   }
 
   finish() {
     const { handle } = this;
     if (handle === null) throw coded('ERR_CRYPTO_INVALID_STATE', 'Invalid state');
     this.handle = null;
-    const output = finishCipher(handle);
-    if (!this.isAuthenticated) return newBuffer(output);
-    const tag = new Uint8Array(output, 0, this.tagLength);
-    if (!this.isDecipher) this.tag = tag;
-    else if (this.tag === null || !equalInConstantTime(tag, this.tag)) {
+    if (!this.isAuthenticated) return finishCipher(handle, '');
+    try {
+      const tag = finishCipher(handle, this.tag ?? '');
+      if (!this.isDecipher) this.tag = copyOfPart(tag, 0, this.tagLength);
+    } catch {
       throw new Error('Unsupported state or unable to authenticate data');
     }
     return newBuffer(0);
@@ -126,7 +126,7 @@ defineStream(Cipheriv, TRANSFORM, {
   getAuthTag() {
     const { tag } = this[kState];
     if (tag === null) throw invalidState('getAuthTag');
-    return newBuffer(tag);
+    return copyOfPart(tag, 0, tag.length);
   },
 });
 

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::{Data, Lane, submit};
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Function, Result, Weighed, binding};
+use crate::{Data, Job, Lane};
+use gyre_engine::{Binding, Buffer, Bytes, Cx, Function, Result, Weighed, binding};
 
 use super::{Cipher, Direction};
+use crate::crypto::BRIEF_BYTES;
 use crate::crypto::failure::Failure;
 
 pub const BINDING: Binding =
@@ -38,17 +39,20 @@ fn run_later(
     iv: Data,
     associated: Data,
     input: Data,
+    expected_tag: Data,
     callback: Function,
 ) -> Result<()> {
     let direction = if is_decipher { Direction::Decrypt } else { Direction::Encrypt };
     let [key, iv, associated, input] = [key.to_vec(cx)?, iv.to_vec(cx)?, associated.to_vec(cx)?, input.to_vec(cx)?];
-    submit(cx, Lane::Cpu, "crypto.subtle.encrypt", callback, move || {
+    let expected_tag = expected_tag.to_vec(cx)?;
+    let is_brief = iv.len() + associated.len() + input.len() <= BRIEF_BYTES;
+    Job::new(cx, Lane::Cpu, "crypto.subtle.encrypt", callback).run(cx, is_brief, move || {
         if mode == "kw" {
             return Ok((super::wrap_key(direction, &key, &input)?, Vec::new()));
         }
         let mut cipher = super::start(&mode, direction, &key, &iv)?;
         cipher.associate(&associated);
-        Ok((cipher.update(&input)?, cipher.finish()?))
+        Ok((cipher.update(&input)?, cipher.finish(&expected_tag)?))
     })
 }
 
@@ -60,10 +64,10 @@ fn associate_data(cx: &mut Cx, handle: Handle, data: Data) -> Result<bool> {
     with_cipher(&handle, |cipher| cipher.associate(&data.get(cx)))
 }
 
-fn update_cipher(cx: &mut Cx, handle: Handle, input: Data) -> Result<ArrayBuffer<Vec<u8>>> {
-    Ok(ArrayBuffer(with_cipher(&handle, |cipher| cipher.update(&input.get(cx)))??))
+fn update_cipher(cx: &mut Cx, handle: Handle, input: Data) -> Result<Buffer<Vec<u8>>> {
+    Ok(Buffer(with_cipher(&handle, |cipher| cipher.update(&input.get(cx)))??))
 }
 
-fn finish_cipher(_: &mut Cx, handle: Handle) -> Result<ArrayBuffer<Vec<u8>>> {
-    Ok(ArrayBuffer(handle.take().ok_or(Failure::Other)?.finish()?))
+fn finish_cipher(cx: &mut Cx, handle: Handle, expected_tag: Data) -> Result<Buffer<Vec<u8>>> {
+    Ok(Buffer(handle.take().ok_or(Failure::Other)?.finish(&expected_tag.get(cx))?))
 }

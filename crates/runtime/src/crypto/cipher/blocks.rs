@@ -69,7 +69,7 @@ impl Cipher for Blocks {
         Ok(blocks)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<u8>> {
+    fn finish(mut self: Box<Self>, _: &[u8]) -> Result<Vec<u8>> {
         let mut block = mem::take(&mut self.held);
         if self.padded && !self.strips_padding() {
             block.resize(BLOCK, (BLOCK - block.len()) as u8);

@@ -1,6 +1,5 @@
 //! Symmetric ciphers that take their input piece by piece.
 
-mod authenticated;
 pub mod binding;
 mod blocks;
 mod stream;
@@ -8,9 +7,11 @@ mod stream;
 use aws_lc_rs::cipher::{AES_128, AES_192, AES_256, OperatingMode, UnboundCipherKey};
 use aws_lc_rs::key_wrap::{self, AesKek, KeyWrap};
 
+use gyre_sys::crypto::{Aead, Construction};
+
 use super::failure::{Failure, Result};
 
-/// In bytes, for AES and for both authenticators.
+/// In bytes, for AES.
 const BLOCK: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,8 +23,8 @@ pub enum Direction {
 pub trait Cipher {
     fn update(&mut self, input: &[u8]) -> Result<Vec<u8>>;
 
-    /// The rest of the output. An authenticated cipher has none, and gives its whole tag instead.
-    fn finish(self: Box<Self>) -> Result<Vec<u8>>;
+    /// The rest of the output. An authenticated cipher has none: it gives its whole tag, or checks the expected one.
+    fn finish(self: Box<Self>, expected_tag: &[u8]) -> Result<Vec<u8>>;
 
     /// Only block modes pad.
     fn set_padding(&mut self, _padded: bool) {}
@@ -34,11 +35,27 @@ pub trait Cipher {
     }
 }
 
+impl Cipher for Aead {
+    fn update(&mut self, input: &[u8]) -> Result<Vec<u8>> {
+        Aead::update(self, input).map_err(|_| Failure::Other)
+    }
+
+    fn finish(self: Box<Self>, expected_tag: &[u8]) -> Result<Vec<u8>> {
+        Aead::finish(*self, expected_tag).map_err(|_| Failure::Other)
+    }
+
+    fn associate(&mut self, data: &[u8]) -> bool {
+        Aead::associate(self, data).is_ok()
+    }
+}
+
 /// `mode` is "chacha20-poly1305" or a mode of AES, whose size the key decides.
 pub fn start(mode: &str, direction: Direction, key: &[u8], iv: &[u8]) -> Result<Box<dyn Cipher>> {
+    let aead =
+        |construction| Aead::new(construction, direction == Direction::Encrypt, key, iv).map_err(|_| Failure::Other);
     Ok(match mode {
-        "gcm" => Box::new(authenticated::aes_gcm(direction, key, iv)?),
-        "chacha20-poly1305" => Box::new(authenticated::chacha20_poly1305(direction, key, iv)?),
+        "gcm" => Box::new(aead(Construction::AesGcm)?),
+        "chacha20-poly1305" => Box::new(aead(Construction::ChaCha20Poly1305)?),
         "cbc" => Box::new(blocks::Blocks::new(direction, key, Some(to_block(iv)?))?),
         "ecb" => Box::new(blocks::Blocks::new(direction, key, None)?),
         _ => {
@@ -59,7 +76,7 @@ pub fn start(mode: &str, direction: Direction, key: &[u8], iv: &[u8]) -> Result<
 pub fn run(mode: &str, direction: Direction, key: &[u8], iv: &[u8], input: &[u8]) -> Result<Vec<u8>> {
     let mut cipher = start(mode, direction, key, iv)?;
     let mut output = cipher.update(input)?;
-    output.extend(cipher.finish()?);
+    output.extend(cipher.finish(&[])?);
     Ok(output)
 }
 

@@ -45,7 +45,7 @@ impl Cipher for Stream {
         Ok(output)
     }
 
-    fn finish(self: Box<Self>) -> Result<Vec<u8>> {
+    fn finish(self: Box<Self>, _: &[u8]) -> Result<Vec<u8>> {
         Ok(Vec::new())
     }
 }

@@ -19,8 +19,8 @@ function join(first, second) {
 }
 
 /** Resolves to the output, and its last block or the tag. */
-const runCipher = (mode, isDecipher, key, iv, data, associated = '') =>
-  later((done) => native('cipher').runLater(mode, isDecipher, key.material, iv, associated, data, done));
+const runCipher = (mode, isDecipher, key, iv, data, associated = '', expectedTag = '') =>
+  later((done) => native('cipher').runLater(mode, isDecipher, key.material, iv, associated, data, expectedTag, done));
 
 function blockOf(parameters, member) {
   const block = parameters.bytes(member);
@@ -53,11 +53,16 @@ async function gcm(isDecipher, parameters, key, data) {
   const end = isDecipher ? data.length - tagBits / 8 : data.length;
   if (end < 0) throw badParameter('The provided data is too small.');
   if (iv.length === 0) throw operationFailed();
-  const [output, wholeTag] = await runCipher('gcm', isDecipher, key, iv, data.subarray(0, end), associated);
-  const tag = wholeTag.subarray(0, tagBits / 8);
-  if (!isDecipher) return join(output, tag);
-  if (!equalInConstantTime(tag, data.subarray(end))) throw operationFailed();
-  return output.buffer;
+  const [output, tag] = await runCipher(
+    'gcm',
+    isDecipher,
+    key,
+    iv,
+    data.subarray(0, end),
+    associated,
+    data.subarray(end),
+  );
+  return isDecipher ? output.buffer : join(output, tag.subarray(0, tagBits / 8));
 }
 
 const aes = (mode, run, usages = ['encrypt', 'decrypt', ...WRAPPING]) => ({
