@@ -1,18 +1,19 @@
 //! Node's `Buffer`, made without its constructor.
 //!
-//! An `ArrayBuffer` never lives in the nursery, so only a full collection frees one, and it lists every view of itself.
-//! A `Buffer` made here owns its bytes and gets an `ArrayBuffer` only if a script asks for it (tcp-bulk), or else is an
-//! unlisted view of one that cannot be detached (buffer-frames).
+//! An `ArrayBuffer` never lives in the nursery, so only a full collection frees one. A `Buffer` made here owns its bytes,
+//! and gets an `ArrayBuffer` only if a script asks for that or for a view (tcp-bulk).
 
 use std::ops::Range;
+
+use mozjs::jsapi;
 
 use crate::cx::handle;
 use crate::{ArrayBuffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Root, Value, shim};
 
 /// Copying more than this costs more than the full collections that adopting it brings on.
-const MOST_COPIED: usize = 128 << 10;
-/// The engine's way of refusing a larger one is a `RangeError`, and only its constructor has that.
-const MOST_OWNED: usize = 1 << 20;
+const MOST_COPIED: usize = 4 << 20;
+/// Memory for a larger one may be refused, and only the constructor reports that as a `RangeError`.
+const MOST_OWNED: usize = 256 << 20;
 
 /// Bytes that become a `Buffer`, or a `Uint8Array` in a page.
 pub struct Buffer<B>(pub B);
@@ -52,16 +53,21 @@ impl<'s> Cx<'s> {
         self.adopt(buffer).map(|buffer| Bytes(buffer.0))
     }
 
-    /// A `Buffer` over `range` of `view`. `None` unless that is a `Uint8Array` over [pinned](Bytes::pin) memory.
+    /// A `Buffer` over `range` of `view`. `None` unless that is a `Uint8Array` of fixed length, and holds the range.
     #[inline]
     pub fn buffer_within(&mut self, view: Bytes<'_>, range: Range<usize>) -> Result<Option<Bytes<'s>>> {
-        let is_pinned = view.0.as_object().is_some_and(shim::is_pinned_byte_array);
-        if !is_pinned || view.get(self).get(range.clone()).is_none() {
+        let holds_range = view.get(self).get(range.clone()).is_some_and(|part| !part.is_empty());
+        let Some(view) = view.0.as_object().filter(|&view| holds_range && shim::is_plain_byte_array(view)) else {
             return Ok(None);
+        };
+        if !shim::has_array_buffer(view) {
+            handle!(self, view = view.ptr());
+            // SAFETY: the view is rooted. This gives it an `ArrayBuffer`.
+            self.non_null(unsafe { jsapi::JS_GetArrayBufferViewBuffer(self.raw, view, &mut false) })?;
         }
         let buffer = self.buffer(0)?;
-        // SAFETY: the buffer is new and empty, and the view and the range were checked. Pinning is for good.
-        unsafe { shim::lay_over(buffer.0.raw().to_object(), view.0.raw().to_object(), range) };
+        // SAFETY: the buffer is new and empty, the view and the range were checked, and no script has run since.
+        self.check(unsafe { shim::lay_over(self.raw, buffer.0.raw().to_object(), view.ptr(), range) })?;
         Ok(Some(buffer))
     }
 }

@@ -63,30 +63,37 @@ impl Bytes<'_> {
     }
 
     /// The two may overlap.
-    pub fn copy_to(self, cx: &mut Cx<'_>, from: Range<usize>, target: Bytes<'_>, offset: usize) -> Result<()> {
-        self.slice(cx, from.start, from.len())?;
-        target.slice(cx, offset, from.len())?;
-        // SAFETY: both ranges were just checked, and no reference to either is live.
-        unsafe {
-            let source = self.contents().cast::<u8>().add(from.start);
-            source.copy_to(target.contents().cast::<u8>().add(offset), from.len());
+    #[inline]
+    pub fn copy_to(self, _: &mut Cx<'_>, from: Range<usize>, target: Bytes<'_>, offset: usize) -> Result<()> {
+        let (source, target) = (self.contents(), target.contents());
+        if span(from.start, from.len()).end > source.len() || span(offset, from.len()).end > target.len() {
+            return Err(out_of_bounds());
         }
+        // SAFETY: both ranges were just checked, and the borrow of the context rules out a reference to either.
+        unsafe { source.cast::<u8>().add(from.start).copy_to(target.cast::<u8>().add(offset), from.len()) };
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn contents(self) -> *mut [u8] {
+        let object = self.0.raw().to_object();
+        // SAFETY: the object is live.
+        let (start, length) =
+            unsafe { shim::plain_typed_array_contents(object) }.unwrap_or_else(|| self.other_contents());
+        std::ptr::slice_from_raw_parts_mut(if length == 0 { std::ptr::dangling_mut() } else { start }, length)
+    }
+
+    #[inline(never)]
+    fn other_contents(self) -> (*mut u8, usize) {
         let object = self.0.raw().to_object();
         let (mut length, mut is_shared, mut start) = (0, false, std::ptr::null_mut());
         // SAFETY: `from_js` checked that the object is one of the two.
         unsafe {
-            if let Some(contents) = shim::plain_typed_array_contents(object) {
-                (start, length) = contents;
-            } else if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
+            if jsapi::JS_GetObjectAsArrayBufferView(object, &mut length, &mut is_shared, &mut start).is_null() {
                 jsapi::GetArrayBufferMaybeSharedLengthAndData(object, &mut length, &mut is_shared, &mut start);
             }
         }
-        std::ptr::slice_from_raw_parts_mut(if length == 0 { std::ptr::dangling_mut() } else { start }, length)
+        (start, length)
     }
 }
 

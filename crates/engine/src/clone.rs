@@ -13,7 +13,7 @@ use mozjs::jsval::ObjectValue;
 use mozjs::rust::JSAutoStructuredCloneBufferWrapper;
 
 use crate::cx::handle;
-use crate::{Cx, Error, FromJs, Function, Object, Result, Value};
+use crate::{Cx, Error, FromJs, Function, Object, Result, Value, shim};
 
 /// `JS_SCTAG_USER_MIN`.
 const HOST_OBJECT_TAG: u32 = 0xffff_8000;
@@ -46,6 +46,14 @@ pub struct Serialized(JSAutoStructuredCloneBufferWrapper);
 
 // SAFETY: the buffer is made for passing between threads, and refers to nothing in either's heap.
 unsafe impl Send for Serialized {}
+
+impl Serialized {
+    /// For one that may have to wait in a queue.
+    pub fn trim(&mut self) {
+        // SAFETY: the buffer is live, and is borrowed mutably.
+        unsafe { shim::trim_clone(&raw mut (*self.0.as_raw_ptr()).data_) }
+    }
+}
 
 impl<'s> Cx<'s> {
     /// An ordinary object, except that cloning offers it to the caller instead of copying its properties.

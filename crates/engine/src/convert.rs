@@ -32,6 +32,10 @@ pub struct Null;
 
 pub struct BigInt<T>(pub T);
 
+/// Any number as a position: a fraction is cut off, NaN and what is negative become 0, and infinity the largest.
+#[derive(Clone, Copy)]
+pub struct Index(pub usize);
+
 #[cold]
 pub(crate) fn expected(what: &str) -> Error {
     Error::type_error(format!("Expected {what}")).with_code("ERR_INVALID_ARG_TYPE")
@@ -62,6 +66,15 @@ from_js! {
     u64, "an unsigned integer", integer;
     i64, "an integer", integer;
     usize, "an unsigned integer", integer;
+    Index, "a number", index;
+}
+
+#[inline]
+fn index(value: Value<'_>) -> Option<Index> {
+    if value.raw().is_int32() {
+        return Some(Index(value.raw().to_int32().max(0) as usize));
+    }
+    value.as_number().map(|number| Index(number as usize))
 }
 
 #[inline]
@@ -121,9 +134,14 @@ into_js! {
     i32, Int32Value;
     u16, |n: u16| Int32Value(n.into());
     u32, |n: u32| i32::try_from(n).map_or_else(|_| DoubleValue(n.into()), Int32Value);
-    u64, |n: u64| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
-    i64, |n: i64| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
-    usize, |n: usize| i32::try_from(n).map_or_else(|_| DoubleValue(n as f64), Int32Value);
+    u64, |n: u64| i32::try_from(n).map_or_else(|_| large(|| n as f64), Int32Value);
+    i64, |n: i64| i32::try_from(n).map_or_else(|_| large(|| n as f64), Int32Value);
+    usize, |n: usize| i32::try_from(n).map_or_else(|_| large(|| n as f64), Int32Value);
+}
+
+#[cold]
+fn large(number: impl FnOnce() -> f64) -> JSVal {
+    DoubleValue(number())
 }
 
 /// Whole numbers stay integers for the JIT, and a NaN's payload must not be taken for a pointer.

@@ -7,7 +7,8 @@ use std::ffi::c_void;
 use std::ops::Range;
 
 use mozjs::jsapi::{
-    Dispatchable_MaybeShuttingDown, HandleObject, JSClass, JSContext, JSObject, JSString, Stencil, TranscodeResult,
+    Dispatchable_MaybeShuttingDown, HandleObject, JSClass, JSContext, JSObject, JSString, JSStructuredCloneData,
+    Stencil, TranscodeResult,
 };
 use mozjs::jsval::JSVal;
 
@@ -113,6 +114,19 @@ unsafe extern "C" {
     /// The result has the template's class and prototype, and owns its bytes.
     #[link_name = "_ZN2js34NewTypedArrayWithTemplateAndLengthEP9JSContextN2JS6HandleIP8JSObjectEEi"]
     pub(crate) fn new_typed_array_like(raw: *mut JSContext, template: HandleObject, length: i32) -> *mut JSObject;
+    #[link_name = "_ZN2js21ArrayBufferViewObject4initEP9JSContextPNS_28ArrayBufferObjectMaybeSharedEmmj"]
+    fn init_view(
+        view: *mut JSObject,
+        raw: *mut JSContext,
+        buffer: *mut JSObject,
+        offset: usize,
+        length: usize,
+        width: u32,
+    ) -> bool;
+    #[link_name = "_Z18JS_NewLatin1StringP9JSContextSt10unique_ptrIA_hN2JS10FreePolicyEEm"]
+    pub(crate) fn new_latin1_string(raw: *mut JSContext, chars: &mut *mut u8, length: usize) -> *mut JSString;
+    #[link_name = "_Z14JS_NewUCStringP9JSContextSt10unique_ptrIA_DsN2JS10FreePolicyEEm"]
+    pub(crate) fn new_utf16_string(raw: *mut JSContext, chars: &mut *mut u16, length: usize) -> *mut JSString;
     #[link_name = "_ZN2js28FixedLengthArrayBufferObject6class_E"]
     static FIXED_LENGTH_ARRAY_BUFFER: JSClass;
     #[link_name = "_ZN2js3jit10JitOptionsE"]
@@ -233,35 +247,86 @@ pub(crate) fn is_plain_byte_array(object: Object<'_>) -> bool {
     std::ptr::eq(object.class(), unsafe { FIXED_LENGTH_TYPED_ARRAYS }.wrapping_add(UINT8))
 }
 
-/// Whether it is a plain `Uint8Array` over an `ArrayBuffer` that cannot be detached.
+/// Whether it is a plain `Uint8Array` that does not own its bytes.
 #[inline]
-pub(crate) fn is_pinned_byte_array(object: Object<'_>) -> bool {
-    const FLAGS_SLOT: usize = 3;
-    const PINNED_LENGTH: i32 = 1 << 6;
-    // SAFETY: each object's class is checked before its slots are read (`vm/ArrayBufferObject.h`).
-    is_plain_byte_array(object)
-        && unsafe {
-            let buffer = (*fixed_slots::<ViewSlots>(object.ptr())).buffer;
-            buffer.is_object()
-                && mozjs::rust::get_object_class(buffer.to_object()) == &raw const FIXED_LENGTH_ARRAY_BUFFER
-                && (*fixed_slots::<JSVal>(buffer.to_object()).add(FLAGS_SLOT)).to_int32() & PINNED_LENGTH != 0
-        }
+pub(crate) fn has_array_buffer(object: Object<'_>) -> bool {
+    // SAFETY: the class has these slots.
+    is_plain_byte_array(object) && unsafe { (*fixed_slots::<ViewSlots>(object.ptr())).buffer.is_object() }
 }
 
-/// Makes `array` a view of `range` of `whole`. Their `ArrayBuffer` is not told, as it keeps a list of its views only in
-/// order to detach them.
+/// Makes `array` a view of `range` of `whole`. False if memory is short.
 ///
 /// # Safety
-/// `array` must be a new, empty `Uint8Array`, [`is_pinned_byte_array`] must hold of `whole` for good, and `range` must
-/// lie within that.
+/// `array` must be a new, empty `Uint8Array`. [`has_array_buffer`] must hold of `whole`, and `range` must be a part of
+/// it that is not empty. A buffer that has been pinned must stay so.
 #[inline]
-pub(crate) unsafe fn lay_over(array: *mut JSObject, whole: *mut JSObject, range: Range<usize>) {
-    // SAFETY: the caller's promise. No barrier is due: an `ArrayBuffer` is never in the nursery, no slot held a
-    // pointer before, and collections are not incremental.
+pub(crate) unsafe fn lay_over(
+    raw: *mut JSContext,
+    array: *mut JSObject,
+    whole: *mut JSObject,
+    range: Range<usize>,
+) -> bool {
+    const FLAGS_SLOT: usize = 3;
+    const PINNED_LENGTH: i32 = 1 << 6;
+    // SAFETY: the caller's promise, and the buffer's class is checked before its flags (`vm/ArrayBufferObject.h`) are
+    // read. A buffer lists its views only in order to detach them, which a pinned one never does (buffer-frames). No
+    // barrier is due: a buffer is never in the nursery, no slot held a pointer, and collections are not incremental.
     unsafe {
         let ViewSlots { buffer, byte_offset, data, .. } = fixed_slots::<ViewSlots>(whole).read();
-        let (byte_offset, data) = (byte_offset + range.start, data.add(range.start));
-        fixed_slots::<ViewSlots>(array).write(ViewSlots { buffer, length: range.len(), byte_offset, data });
+        let (memory, byte_offset) = (buffer.to_object(), byte_offset + range.start);
+        let is_pinned = mozjs::rust::get_object_class(memory) == &raw const FIXED_LENGTH_ARRAY_BUFFER
+            && (*fixed_slots::<JSVal>(memory).add(FLAGS_SLOT)).to_int32() & PINNED_LENGTH != 0;
+        if !is_pinned {
+            return init_view(array, raw, memory, byte_offset, range.len(), 1);
+        }
+        let slots = ViewSlots { buffer, length: range.len(), byte_offset, data: data.add(range.start) };
+        fixed_slots::<ViewSlots>(array).write(slots);
+        true
+    }
+}
+
+/// `mozilla::BufferList`, which `JSStructuredCloneData` starts with, as far as its segments.
+#[repr(C)]
+struct Segments {
+    is_owning: bool,
+    first: *mut ByteVector,
+    count: usize,
+}
+
+/// Gives back the unused part of the 4 KB that even the shortest clone gets.
+///
+/// # Safety
+/// `data` must be live, and nothing may be reading or writing it.
+pub(crate) unsafe fn trim_clone(data: *mut JSStructuredCloneData) {
+    // SAFETY: the caller's promise. A segment has a vector's three words, and its memory is from `malloc`, which is also
+    // our allocator and aligns the copy as well as the original.
+    unsafe {
+        let Segments { is_owning: true, first, count: 1 } = data.cast::<Segments>().read() else { return };
+        let ByteVector { start, length: length @ 1.., capacity } = first.read() else { return };
+        let trimmed = Vec::from_raw_parts(start, length, capacity).into_boxed_slice();
+        first.write(ByteVector { start: Box::into_raw(trimmed).cast(), length, capacity: length });
+    }
+}
+
+/// The characters become the string's own, unless it is short.
+///
+/// # Safety
+/// The context must be live and free to collect, and `chars` must not be empty.
+pub(crate) unsafe fn adopt_chars<Unit>(
+    raw: *mut JSContext,
+    chars: Box<[Unit]>,
+    make: unsafe extern "C" fn(*mut JSContext, &mut *mut Unit, usize) -> *mut JSString,
+) -> *mut JSString {
+    let whole = Box::into_raw(chars);
+    let mut owner = whole.cast::<Unit>();
+    // SAFETY: a `UniquePtr` is passed by its address, and its caller frees whatever is left in it. The memory is from
+    // `malloc`, which is also our allocator.
+    unsafe {
+        let string = make(raw, &mut owner, whole.len());
+        if !owner.is_null() {
+            drop(Box::from_raw(whole));
+        }
+        string
     }
 }
 

@@ -1,10 +1,12 @@
 //! Strings, read in place as Latin-1 or UTF-16.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use encoding_rs::mem;
 use mozjs::jsapi::{self, JSString};
 use mozjs::jsval::StringValue;
+use rustc_hash::FxHashMap;
 
 use crate::convert::expected;
 use crate::value::typed_value;
@@ -23,6 +25,18 @@ pub enum Chars<'a> {
 
 /// Bytes that become a string of one character each. For ASCII that skips a check.
 pub struct Latin1<B>(pub B);
+
+/// Characters that become a string without a copy.
+pub enum OwnedChars {
+    Latin1(Vec<u8>),
+    Utf16(Vec<u16>),
+}
+
+/// One of a few fixed ASCII names. Its string is made once.
+pub struct Pinned(pub &'static str);
+
+#[derive(Default)]
+struct PinnedStrings(RefCell<FxHashMap<*const str, *mut JSString>>);
 
 /// A short ASCII name that recurs. Equal ones share one string, which is quick to compare and to use as a key.
 pub struct Interned<'a>(pub &'a str);
@@ -124,6 +138,39 @@ impl<B: AsRef<[u8]>> IntoJs for Latin1<B> {
     #[inline]
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         Chars::Latin1(self.0.as_ref()).into_js(cx)
+    }
+}
+
+impl IntoJs for OwnedChars {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        // SAFETY: the context is borrowed mutably, and there are characters.
+        let string = unsafe {
+            match self {
+                Self::Latin1(bytes) if !bytes.is_empty() => {
+                    shim::adopt_chars(cx.raw, bytes.into(), shim::new_latin1_string)
+                }
+                Self::Utf16(units) if !units.is_empty() => {
+                    shim::adopt_chars(cx.raw, units.into(), shim::new_utf16_string)
+                }
+                _ => return "".into_js(cx),
+            }
+        };
+        cx.adopt_string(string)
+    }
+}
+
+impl IntoJs for Pinned {
+    #[inline]
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        let strings = &cx.state::<PinnedStrings>().0;
+        if let Some(&string) = strings.borrow().get(&std::ptr::from_ref(self.0)) {
+            return cx.adopt_string(string);
+        }
+        // SAFETY: the engine copies from a live slice. It neither moves nor frees a pinned atom.
+        let string =
+            cx.non_null(unsafe { jsapi::JS_AtomizeAndPinStringN(cx.raw, self.0.as_ptr().cast(), self.0.len()) })?;
+        strings.borrow_mut().insert(self.0, string.as_ptr());
+        cx.adopt_string(string.as_ptr())
     }
 }
 

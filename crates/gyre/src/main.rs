@@ -13,6 +13,7 @@ use libmimalloc_sys as _;
 const INVALID_ARGUMENT: u8 = 9;
 
 fn main() -> ExitCode {
+    gyre_sys::process::use_huge_pages_once_large();
     let mut words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     mistakes::accept_help(&mut words);
     let command = commands::named(words.first());

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use gyre_engine::{Binding, Cx, Result, binding};
-use gyre_loop::{Expense, Instant, Origin};
+use gyre_loop::{Expense, Instant, Millis, Origin};
+use gyre_sys::clock::Milliseconds;
 use gyre_sys::process::{monotonic_nanos, unix_millis};
 
 use crate::Runtime;
@@ -12,6 +13,7 @@ pub(crate) const BINDING: Binding = binding!("clock", [now, time_origin, idle_ti
 
 pub(crate) struct Clock {
     origin: Origin,
+    milliseconds: Milliseconds,
     idle_nanos: Cell<u64>,
     loop_start: Cell<Option<Instant>>,
 }
@@ -20,7 +22,7 @@ impl Clock {
     /// With no `origin` from a steering host, the clocks are the machine's.
     pub(crate) fn start(origin: Option<Origin>) -> Self {
         let origin = origin.unwrap_or_else(|| Origin { unix_ms: unix_millis(), monotonic_nanos: monotonic_nanos() });
-        Self { origin, idle_nanos: Cell::new(0), loop_start: Cell::new(None) }
+        Self { origin, milliseconds: Milliseconds::default(), idle_nanos: Cell::new(0), loop_start: Cell::new(None) }
     }
 
     #[inline]
@@ -52,6 +54,13 @@ impl Runtime {
     pub fn read_clock(&self) -> Instant {
         self.spend(Expense::Glance);
         self.now()
+    }
+
+    /// The same as `now().millis()`, and quicker.
+    #[inline]
+    pub fn now_millis(&self) -> Millis {
+        let own = || Millis(self.clock.milliseconds.since(self.clock.origin.monotonic_nanos));
+        self.seam.steering().map_or_else(own, |steering| steering.now().millis())
     }
 
     /// On the scale that all threads and processes share.

@@ -1,6 +1,6 @@
 //! The engine's view of objects, for `util.inspect` and `util.types`.
 
-use gyre_engine::{Binding, Cx, Interned, Object, Promise, PromiseState, Result, Value, binding};
+use gyre_engine::{Binding, Cx, Object, Pinned, Promise, PromiseState, Result, Value, binding};
 
 pub(crate) const BINDING: Binding = binding!(
     pure "introspect",
@@ -17,8 +17,8 @@ pub(crate) const BINDING: Binding = binding!(
     ]
 );
 
-fn class_of(cx: &mut Cx, value: Value) -> Result<Option<Interned<'static>>> {
-    Ok(value.as_object().map(|object| Interned(cx.class_of(object))))
+fn class_of(cx: &mut Cx, value: Value) -> Result<Option<Pinned>> {
+    Ok(value.as_object().map(|object| Pinned(cx.class_of(object))))
 }
 
 fn promise_state(cx: &mut Cx, promise: Promise) -> Result<i32> {

@@ -20,6 +20,10 @@ use crate::{Library, OrOsError, clock, engine_tasks};
 /// Work for a later phase. It runs with no JavaScript on the stack, so it calls back with [`crate::Callback::run`].
 pub type Deferred = Box<dyn FnOnce(&mut Cx<'_>)>;
 
+/// Asking whether an `await` can go on at once costs a walk of the stack. Between one I/O and the next it seldom can, so
+/// only the jobs after this many ask.
+const SHORT_CHECKPOINT: u64 = 8;
+
 /// What differs between Node and a page: around every callback, and from the start of a program to its end.
 pub trait Policy {
     /// Besides this crate's own.
@@ -159,8 +163,10 @@ impl Runtime {
     /// A microtask that throws is reported on the spot, and the rest follow.
     #[inline]
     pub fn run_microtasks(&self, cx: &mut Cx<'_>) -> Result<()> {
+        let mut count = 0u64;
         while cx.has_microtasks() && !self.is_stopped() {
-            self.guard(cx, |cx| self.run_next_microtask(cx));
+            count += 1;
+            self.guard(cx, |cx| self.run_next_microtask(cx, count > SHORT_CHECKPOINT));
         }
         if self.is_stopped() { Err(Error::Terminated) } else { Ok(()) }
     }

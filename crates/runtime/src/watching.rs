@@ -88,14 +88,14 @@ impl Runtime {
 
     /// Takes the next job off the engine's queue and runs it.
     #[inline]
-    pub fn run_next_microtask(&self, cx: &mut Cx<'_>) -> Result<()> {
+    pub fn run_next_microtask(&self, cx: &mut Cx<'_>, may_skip_awaits: bool) -> Result<()> {
         let ticket = self.seam.next_microtask();
         let Some(job) = cx.next_microtask() else { return Ok(()) };
         if let Some(site) = job.origin().and_then(|stack| site_in(frames_of(cx, stack))) {
             self.seam.note(|| Detail::Located(ticket, site));
         }
         // An await that skipped the queue would be hidden from a host.
-        self.seam.observe(ticket, || cx.run_microtask(job, !self.seam.is_watched()))
+        self.seam.observe(ticket, || cx.run_microtask(job, may_skip_awaits && !self.seam.is_watched()))
     }
 }
 

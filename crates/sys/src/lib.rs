@@ -14,6 +14,7 @@ macro_rules! say {
 }
 
 pub mod child;
+pub mod clock;
 pub mod crypto;
 pub mod env;
 pub mod errno;

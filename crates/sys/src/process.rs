@@ -18,6 +18,17 @@ pub fn prepare() {
     let _ = rustix::thread::disable_transparent_huge_pages(false);
 }
 
+/// Fresh memory is much quicker to touch in huge pages (fs-large), but they would add 8 MB to the smallest program.
+/// So they are asked for only further on in the gibibyte that mimalloc reserves, which it fills from the start.
+pub fn use_huge_pages_once_large() {
+    const SMALL: usize = 128 << 20;
+    const RESERVED: usize = 1 << 30;
+    let start = Box::new(0u8);
+    let beyond = (&raw const *start).map_addr(|address| address.next_multiple_of(2 << 20) + SMALL);
+    // SAFETY: this advice changes no memory's contents, wherever it falls.
+    unsafe { libc::madvise(beyond.cast_mut().cast(), RESERVED - SMALL, libc::MADV_HUGEPAGE) };
+}
+
 static LAST_WORDS: OnceLock<Box<dyn Fn(i32) -> i32 + Send + Sync>> = OnceLock::new();
 
 /// Runs in [`exit`], on whichever thread calls that, and may change the status. Once in a process.

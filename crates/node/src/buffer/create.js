@@ -1,8 +1,9 @@
 // The Buffer constructor and its static methods: every way to make a Buffer, and the pool that small ones share.
 
 const { BASE64, BASE64URL, HEX, UTF8, UTF16LE, codecOf } = require('runtime/encoding/codecs');
-const { encodeAsBuffer, encodeInto, utf8Length } = native('encoding');
-const { bufferWithin, compareBytes, copyBytes, newBuffer, pin, setBufferClass } = native('buffer');
+const { encodeInto, utf8Length } = native('encoding');
+const { bufferWithin, compareBytes, copyBytes, copyOfPart, newBuffer, pin, setBufferClass } = native('buffer');
+const { classOf } = native('introspect');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
@@ -10,8 +11,8 @@ const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
 const errors = () => require('runtime/errors');
 const validate = () => require('runtime/validate');
 const isAnyArrayBuffer = (value) => require('runtime/types').isAnyArrayBuffer(value);
-const typeName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get;
-const isUint8Array = (value) => typeName.call(value) === 'Uint8Array';
+const isUint8Array = (value) =>
+  ArrayBuffer.isView(value) && (value instanceof Uint8Array || classOf(value) === 'Uint8Array');
 const setBytes = Uint8Array.prototype.set;
 
 /** Makes Buffers with the arguments of Uint8Array and no checks. */
@@ -94,7 +95,7 @@ function takeFromPool(size) {
   const { used } = pool;
   // Aligned, so that a wider view can be laid over any pooled Buffer.
   pool.used = (used + size + 7) & ~7;
-  return bufferWithin(pool.bytes, used, used + size);
+  return bufferWithin(pool.bytes, used, used + size) ?? newBuffer(size);
 }
 
 const allocate = (size) => (size >= 1 && reserveInPool(size) ? takeFromPool(size | 0) : newBuffer(Math.floor(size)));
@@ -104,8 +105,10 @@ function fromString(text, encoding) {
   if (text.length === 0) return newBuffer(0);
   // Room for the worst case spares a pass to measure the text.
   const room = codec === UTF8 ? text.length * 3 : codec === UTF16LE ? text.length * 2 : text.length;
-  if (!reserveInPool(room)) return encodeAsBuffer(text, codec);
-  return takeFromPool(encodeInto(text, codec, pool.bytes, pool.used, room));
+  if (reserveInPool(room)) return takeFromPool(encodeInto(text, codec, pool.bytes, pool.used, room));
+  const buffer = newBuffer(encodedLength(text, codec));
+  const written = encodeInto(text, codec, buffer, 0, buffer.length);
+  return written === buffer.length ? buffer : copyOfPart(buffer, 0, written);
 }
 
 function fromArrayBuffer(memory, byteOffset, length) {
@@ -190,7 +193,11 @@ function byteLength(value, encoding) {
     if (ArrayBuffer.isView(value) || isAnyArrayBuffer(value)) return value.byteLength;
     throw errors().invalidArgType('string', ['string', 'Buffer', 'ArrayBuffer'], value);
   }
-  const codec = encoding ? codecOf(encoding) : UTF8;
+  return encodedLength(value, encoding ? codecOf(encoding) : UTF8);
+}
+
+/** Text in base64 or hexadecimal that is not well formed comes to less. */
+function encodedLength(value, codec) {
   if (codec <= UTF8) return utf8Length(value);
   if (codec === UTF16LE) return value.length * 2;
   if (codec === HEX) return value.length >>> 1;

@@ -10,7 +10,8 @@ const errors = () => require('runtime/errors');
 const settings = { inspectMaxBytes: 50 };
 const fillWithByte = Uint8Array.prototype.fill;
 
-const clamp = (index, length) => (index > 0 ? Math.min(Math.trunc(Number(index)), length) : 0);
+const clamp = (index, length) =>
+  index > 0 ? Math.min(Math.trunc(typeof index === 'number' ? index : Number(index)), length) : 0;
 
 /** An index as `Array.prototype.slice` reads it. */
 function relativeIndex(index, length) {

@@ -1,15 +1,15 @@
 //! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
 
-use gyre_engine::{Binding, Bytes, Cx, Error, Function, Result, binding};
+use gyre_engine::{Binding, Bytes, Cx, Error, Function, Index, Result, binding};
 use gyre_runtime::Data;
 use gyre_runtime::encoding::clamped;
 use memchr::memmem;
 
 pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes]);
 
-fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: f64, end: f64) -> &'a [u8] {
+fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: Index, end: Index) -> &'a [u8] {
     let bytes = view.get(cx);
-    &bytes[clamped(start, end, bytes.len())]
+    &bytes[clamped(start.0, end.0, bytes.len())]
 }
 
 fn set_buffer_class(cx: &mut Cx, constructor: Function) -> Result<()> {
@@ -20,33 +20,41 @@ fn new_buffer<'s>(cx: &mut Cx<'s>, length: usize) -> Result<Bytes<'s>> {
     cx.buffer(length)
 }
 
-/// `undefined` unless the view's memory is pinned.
+/// `undefined` for an empty range, and for a view that is not plain.
 fn buffer_within<'s>(cx: &mut Cx<'s>, view: Bytes, start: usize, end: usize) -> Result<Option<Bytes<'s>>> {
     cx.buffer_within(view, start..end)
 }
 
-fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: f64, end: f64) -> Result<Bytes<'s>> {
-    let range = clamped(start, end, view.get(cx).len());
+fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: Index, end: Index) -> Result<Bytes<'s>> {
+    let range = clamped(start.0, end.0, view.get(cx).len());
     let copy = cx.buffer(range.len())?;
     view.copy_to(cx, range, copy, 0).map(|()| copy)
 }
 
-fn compare_bytes(cx: &mut Cx, a: Bytes, a_start: f64, a_end: f64, b: Bytes, b_start: f64, b_end: f64) -> Result<i32> {
+fn compare_bytes(
+    cx: &mut Cx,
+    a: Bytes,
+    a_start: Index,
+    a_end: Index,
+    b: Bytes,
+    b_start: Index,
+    b_end: Index,
+) -> Result<i32> {
     Ok(part(cx, a, a_start, a_end).cmp(part(cx, b, b_start, b_end)) as i32)
 }
 
 /// Copies what fits, and returns how much that was.
-fn copy_bytes(cx: &mut Cx, source: Bytes, start: f64, end: f64, target: Bytes, offset: f64) -> Result<usize> {
-    let from = clamped(start, end, source.get(cx).len());
-    let to = clamped(offset, offset + from.len() as f64, target.get(cx).len());
+fn copy_bytes(cx: &mut Cx, source: Bytes, start: Index, end: Index, target: Bytes, offset: Index) -> Result<usize> {
+    let from = clamped(start.0, end.0, source.get(cx).len());
+    let to = clamped(offset.0, offset.0.saturating_add(from.len()), target.get(cx).len());
     source.copy_to(cx, from.start..from.start + to.len(), target, to.start)?;
     Ok(to.len())
 }
 
-fn fill_bytes(cx: &mut Cx, target: Bytes, pattern: Bytes, start: f64, end: f64) -> Result<()> {
-    let mut filled = copy_bytes(cx, pattern, 0.0, end - start, target, start)?;
+fn fill_bytes(cx: &mut Cx, target: Bytes, pattern: Bytes, start: Index, end: Index) -> Result<()> {
+    let mut filled = copy_bytes(cx, pattern, Index(0), Index(end.0.saturating_sub(start.0)), target, start)?;
     let bytes = target.get_mut(cx);
-    let range = clamped(start, end, bytes.len());
+    let range = clamped(start.0, end.0, bytes.len());
     let bytes = &mut bytes[range];
     while filled > 0 && filled < bytes.len() {
         let count = filled.min(bytes.len() - filled);
@@ -60,7 +68,7 @@ fn fill_bytes(cx: &mut Cx, target: Bytes, pattern: Bytes, start: f64, end: f64) 
 fn search(haystack: &[u8], needle: &[u8], start: f64, end: f64, is_forward: bool, step: usize) -> Option<usize> {
     let haystack = &haystack[..haystack.len() / step * step];
     let start = if start < 0.0 { start + haystack.len() as f64 } else { start };
-    let haystack = &haystack[clamped(0.0, end, haystack.len())];
+    let haystack = &haystack[clamped(0, end as usize, haystack.len())];
     if needle.is_empty() {
         return Some((start as usize).min(haystack.len()));
     }
@@ -90,9 +98,10 @@ fn find_byte(cx: &mut Cx, haystack: Bytes, byte: u8, start: f64, end: f64, is_fo
     let length = haystack.get(cx).len() as f64;
     let start = if start < 0.0 { start + length } else { start };
     index(if is_forward {
-        memchr::memchr(byte, part(cx, haystack, start, end)).map(|found| found + start as usize)
+        memchr::memchr(byte, part(cx, haystack, Index(start as usize), Index(end as usize)))
+            .map(|found| found + start as usize)
     } else {
-        memchr::memrchr(byte, part(cx, haystack, 0.0, end.min(start + 1.0)))
+        memchr::memrchr(byte, part(cx, haystack, Index(0), Index(end.min(start + 1.0) as usize)))
     })
 }
 

@@ -1,7 +1,7 @@
 // What the parts of node:crypto share: inputs, outputs and errors.
 
 const { Buffer } = require('node/buffer');
-const { RawBuffer } = require('node/buffer/create');
+const { RawBuffer, asBuffer } = require('node/buffer/create');
 const { findHash } = require('runtime/crypto/hashes');
 const { HEX, UTF8, codecOf } = require('runtime/encoding/codecs');
 
@@ -32,7 +32,7 @@ function toData(value, name, encoding = undefined, types = DATA_TYPES) {
 function toBuffer(value, name, encoding = undefined, types = DATA_TYPES) {
   if (typeof value === 'string') return Buffer.from(value, encoding === 'buffer' ? 'utf8' : encoding);
   toData(value, name, undefined, types);
-  return ArrayBuffer.isView(value) ? Buffer.from(value.buffer, value.byteOffset, value.byteLength) : Buffer.from(value);
+  return ArrayBuffer.isView(value) ? asBuffer(value) : Buffer.from(value);
 }
 
 /** The argument of an `update` method, which takes no ArrayBuffer and reads an unknown encoding as UTF-8. */

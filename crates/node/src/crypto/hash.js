@@ -14,7 +14,7 @@ const {
   toSecret,
 } = require('node/crypto/common');
 const { Hasher, outputCodec } = require('node/crypto/hasher');
-const { TRANSFORM, defineStream, kState } = require('node/crypto/lazy-stream');
+const { TRANSFORM, defineStream, initStream, kState } = require('node/crypto/lazy-stream');
 const binding = native('crypto');
 
 const unsupportedDigest = () => new Error('Digest method not supported');
@@ -69,12 +69,11 @@ function Hash(algorithm, options, caller) {
   if (caller !== FROM_FACTORY) deprecate('DEP0179', 'crypto.Hash constructor is deprecated.');
   if (typeof algorithm !== 'string' && algorithm instanceof Hash) {
     const original = unfinished(algorithm);
-    this[kState] = original.fork(outputLengthOf(original.algorithm, options, notExtendable));
+    initStream(this, original.fork(outputLengthOf(original.algorithm, options, notExtendable)), options);
   } else {
     const found = hashNamed(algorithm, 'algorithm', unsupportedDigest);
-    this[kState] = new Hasher(found, outputLengthOf(found, options, notExtendable), undefined);
+    initStream(this, new Hasher(found, outputLengthOf(found, options, notExtendable), undefined), options);
   }
-  this._options = options;
 }
 
 defineStream(Hash, TRANSFORM, {
@@ -98,9 +97,8 @@ function Hmac(name, key, options, caller) {
   const algorithm = hashNamed(name, 'hmac');
   if (algorithm.isExtendable) throw invalidDigest(name);
   const secret = toSecret(key, 'key', options?.encoding);
-  this[kState] = new Hasher(algorithm, algorithm.size, secret);
-  if (secret === key && typeof key !== 'string') this[kState].start();
-  this._options = options;
+  initStream(this, new Hasher(algorithm, algorithm.size, secret), options);
+  if (secret === key && typeof key !== 'string') this[kState].secureKey();
 }
 
 defineStream(Hmac, TRANSFORM, {

@@ -1,6 +1,6 @@
 // The running state of a hash or an HMAC.
 //
-// Most get one piece and are finished. A string, or a copy of a few bytes, is kept until then and hashed in a single
+// Most get a piece or two and are finished. Text, or a copy of a few bytes, is kept until then and hashed in a single
 // call, with no native object to make. Only a full collection would free that (express-hello, for each ETag).
 
 const { codecOf } = require('runtime/encoding/codecs');
@@ -14,12 +14,18 @@ function outputCodec(encoding) {
   return codec === -1 ? undefined : codec;
 }
 
+const isShort = (data) => data instanceof Uint8Array && data.length > 0 && data.length <= MOST_HELD_BYTES;
+
+/** Whether more text may be joined to `held`. Half of a surrogate pair would then be read differently. */
+const canGrow = (held) =>
+  typeof held === 'string' && held.length <= MOST_HELD_BYTES && !(held.charCodeAt(held.length - 1) >= 0xd800);
+
 class Hasher {
   // Private, so that logging a hash shows no secret.
   #key;
   #held = '';
 
-  /** `key` makes it an HMAC, and must not change before `start` is called. */
+  /** `key` makes it an HMAC, and must not change before `secureKey` is called. */
   constructor(algorithm, outputLength, key) {
     this.algorithm = algorithm;
     this.outputLength = outputLength;
@@ -28,22 +34,28 @@ class Hasher {
     this.isFinished = false;
   }
 
-  start() {
+  /** From now on the key's bytes may change. */
+  secureKey() {
+    if (isShort(this.#key)) this.#key = new Uint8Array(this.#key);
+    else this.#start();
+  }
+
+  #start() {
     this.handle = startHash(this.algorithm.id, this.#key, this.#held);
     this.#held = '';
   }
 
   update(data) {
     if (this.handle === null) {
-      if (this.#held === '' && typeof data === 'string') {
-        this.#held = data;
+      if (typeof data === 'string' && (this.#held === '' || (data.length <= MOST_HELD_BYTES && canGrow(this.#held)))) {
+        this.#held += data;
         return;
       }
-      if (this.#held === '' && data instanceof Uint8Array && data.length > 0 && data.length <= MOST_HELD_BYTES) {
+      if (this.#held === '' && isShort(data)) {
         this.#held = new Uint8Array(data);
         return;
       }
-      this.start();
+      this.#start();
     }
     updateHash(this.handle, data);
   }

@@ -1,6 +1,8 @@
 // Hashes, ciphers and signers are streams, though few programs use them so. Their stream classes are loaded when a
 // lookup first reaches past their own members, and an instance gets its stream state when that is first read.
 
+const { Existing } = require('runtime/interface');
+
 const kState = Symbol('state');
 
 /** Stands in for the prototype of the stream class, and puts the real one in its place on first touch. */
@@ -36,8 +38,7 @@ function stateAccessor(name, streamId) {
 
 /** A prototype that inherits from the stream class in `streamId`, whose instances have the states `stateNames`. */
 function lazyPrototype(streamId, stateNames) {
-  // Assigning to an instance looks up the chain too. These end that search before the placeholder.
-  const prototype = Object.create(null, { _options: { writable: true }, [kState]: { writable: true } });
+  const prototype = Object.create(null);
   for (const name of stateNames) Object.defineProperty(prototype, name, stateAccessor(name, streamId));
   return Object.setPrototypeOf(prototype, placeholderFor(prototype, streamId));
 }
@@ -45,9 +46,21 @@ function lazyPrototype(streamId, stateNames) {
 const TRANSFORM = lazyPrototype('node/stream/transform', ['_readableState', '_writableState']);
 const WRITABLE = lazyPrototype('node/stream/writable', ['_writableState']);
 
-/** Gives `Class` these methods and `base`, which is TRANSFORM or WRITABLE. Its instances set `_options` and `kState`. */
+/** Defines the members that an instance starts with. Assigning them is slow while the placeholder is in the chain. */
+class Members extends Existing {
+  [kState];
+  _options;
+}
+
+function initStream(stream, state, options) {
+  new Members(stream);
+  stream[kState] = state;
+  stream._options = options;
+}
+
+/** Gives `Class` these methods and `base`, which is TRANSFORM or WRITABLE. Its constructor calls `initStream`. */
 function defineStream(Class, base, methods) {
   Object.setPrototypeOf(Object.assign(Class.prototype, methods), base);
 }
 
-module.exports = { TRANSFORM, WRITABLE, defineStream, kState };
+module.exports = { TRANSFORM, WRITABLE, defineStream, initStream, kState };

@@ -2,7 +2,7 @@
 
 const { codecOf } = require('runtime/encoding/codecs');
 const { Buffer } = require('node/buffer');
-const { RawBuffer, asBuffer } = require('node/buffer/create');
+const { asBuffer } = require('node/buffer/create');
 const { BYTES_OR_TEXT, booleanOption, isFd, toFd, toFlags, toMode, toOptions, toPath } = require('node/fs/arguments');
 const { CURRENT_POSITION } = require('node/fs/descriptors');
 const { abortError, runSteps, step, throwIfAborted } = require('node/fs/forms');
@@ -37,7 +37,7 @@ function* readToEnd(fd, signal) {
   const chunks = [];
   let total = 0;
   do {
-    const chunk = new RawBuffer(UNSIZED_CHUNK_SIZE);
+    const chunk = Buffer.alloc(UNSIZED_CHUNK_SIZE);
     chunks.push(yield* fill(fd, chunk, chunk.length, signal));
     total += chunks.at(-1).length;
     if (total > MAX_FILE_SIZE) throw tooLarge(total);
@@ -53,7 +53,7 @@ function* readIntoGiven(fd, size, { buffer, signal }) {
   const tooSmall = (reason) => errors().invalidArgValue(`${name}.byteLength`, given.byteLength, reason);
   if (size > given.byteLength) throw tooSmall(`is smaller than the file size of ${size} bytes`);
   const bytes = yield* fill(fd, asBuffer(given), size || given.byteLength, signal);
-  if (size === 0 && (yield* fill(fd, new RawBuffer(1), 1, signal)).length > 0) {
+  if (size === 0 && (yield* fill(fd, Buffer.alloc(1), 1, signal)).length > 0) {
     throw tooSmall('is too small to contain the entire file');
   }
   return bytes;
@@ -66,7 +66,7 @@ function* readInSteps([fd, size], isOwned, options) {
     let bytes;
     if (options.buffer !== undefined) bytes = yield* readIntoGiven(fd, size, options);
     else if (size === 0) bytes = yield* readToEnd(fd, options.signal);
-    else bytes = yield* fill(fd, new RawBuffer(size), size, options.signal);
+    else bytes = yield* fill(fd, Buffer.alloc(size), size, options.signal);
     return decoded(bytes, options.encoding);
   } finally {
     if (isOwned) yield step(binding.close, fd);

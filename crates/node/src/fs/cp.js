@@ -73,12 +73,12 @@ function askFilter(done, filter, from, to) {
   return answer;
 }
 
-/** The status of both ends, or undefined if the filter leaves this entry out. */
-function* examine(from, to, options) {
+/** The status of both ends, or undefined if the filter leaves this entry out. With `isVacant`, `to` cannot exist. */
+function* examine(from, to, options, isVacant = false) {
   if (options.filter && !(yield step(askFilter, options.filter, shown(from), shown(to)))) return undefined;
   const status = options.dereference ? stat : lstat;
-  const source = yield step(status, from, { bigint: true });
-  const existing = yield* statusIfAny(status, to);
+  const source = yield step(status, from, { bigint: !isVacant });
+  const existing = isVacant ? undefined : yield* statusIfAny(status, to);
   if (existing && isSameFile(source, existing))
     throw refusal('ERR_FS_CP_EINVAL', 'src and dest cannot be the same', to);
   if (existing && source.isDirectory() !== existing.isDirectory()) {
@@ -101,7 +101,7 @@ function* copyDirectory(entry, options) {
   if (!existing) yield step(mkdir, to);
   else if (options.refusesExistingDirectory) throw refusal('ERR_FS_CP_EEXIST', `${to} already exists`, to);
   for (const name of (yield step(readdir, from, 'buffer')).map(toLossless)) {
-    const child = yield* examine(join(from, name), join(to, name), options);
+    const child = yield* examine(join(from, name), join(to, name), options, !existing && !options.filter);
     if (child) yield* copyEntry(child, options);
   }
   if (options.preserveTimestamps) yield* keepTimes(entry);

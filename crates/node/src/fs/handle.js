@@ -1,5 +1,6 @@
 // FileHandle: a descriptor that stays open until `close` is called and every operation and stream on it has ended.
 
+const deferred = require('runtime/deferred');
 const { invalidState } = require('runtime/errors');
 const { transfer } = require('runtime/messaging/symbols');
 const { validateObject } = require('runtime/validate');
@@ -115,7 +116,7 @@ class FileHandle extends EventEmitter {
   close = () => {
     if (this.#fd === -1) return Promise.resolve();
     if (this.#closing === null) {
-      this.#closing = Promise.withResolvers();
+      this.#closing = deferred();
       this[kLetGo]();
       this.emit('close');
     }

@@ -1,5 +1,6 @@
 // fs.Stats and its bigint twin, built from the fields that the natives give in the order of `Stat::fields`.
 
+const { Existing } = require('runtime/interface');
 const { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } = require('node/fs/constants');
 
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
@@ -15,11 +16,6 @@ const FILE_TYPES = {
   isFIFO: S_IFIFO,
   isSocket: S_IFSOCK,
 };
-
-/** Lets a private field be put on an object made elsewhere. */
-function Existing(object) {
-  return object;
-}
 
 /** Keeps the exact times beside a Stats, which shows them only as fractional milliseconds. */
 class ExactTimes extends Existing {
@@ -66,7 +62,8 @@ const typeTests = {};
 for (const name in FILE_TYPES) {
   const type = FILE_TYPES[name];
   typeTests[name] = function () {
-    return (Number(this.mode) & S_IFMT) === type;
+    const { mode } = this;
+    return ((typeof mode === 'number' ? mode : Number(mode)) & S_IFMT) === type;
   };
 }
 

@@ -1,6 +1,7 @@
 // fs.ReadStream and fs.WriteStream. They are functions that call through the `fs` object, because graceful-fs and its
 // like inherit from them with `apply` and replace what they call.
 
+const { copyOfPart } = native('buffer');
 const { codedError, invalidArgType, invalidThis, outOfRange } = require('runtime/errors');
 const { validateFunction, validateInteger } = require('runtime/validate');
 const { Buffer } = require('node/buffer');
@@ -38,7 +39,7 @@ function initialize(stream, path, given, defaultFlags) {
   }
   if (autoClose) validateFunction(access.close, 'options.fs.close');
   if (start !== undefined) validateInteger(start, 'start', 0);
-  stream[kFile] = { access, isBusy: false, afterCall: null };
+  stream[kFile] = { access, isBusy: false, afterCall: null, spare: null };
   stream.start = start;
   stream.pos = start;
   options.autoDestroy = autoClose;
@@ -146,7 +147,8 @@ inherit(ReadStream, Readable, '_readableState', {
     const size = Math.min(wanted, this.end - (this.pos ?? this.bytesRead) + 1);
     if (size <= 0) return void this.push(null);
     const file = this[kFile];
-    const chunk = Buffer.allocUnsafeSlow(size);
+    const chunk = file.spare?.length === size ? file.spare : Buffer.allocUnsafeSlow(size);
+    file.spare = null;
     file.isBusy = true;
     file.access.read(this.fd, chunk, 0, size, this.pos, (error, count, filled = chunk) => {
       endCall(file, error);
@@ -155,8 +157,10 @@ inherit(ReadStream, Readable, '_readableState', {
       if (!(count > 0)) return void this.push(null);
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;
-      // A short read is copied, so that it does not keep the whole chunk alive.
-      this.push(count === filled.length ? filled : Buffer.from(new Uint8Array(filled.subarray(0, count)).buffer));
+      if (count === filled.length) return void this.push(filled);
+      // A short read is copied, and its chunk serves for the read that will most likely find the end.
+      file.spare = chunk;
+      this.push(copyOfPart(filled, 0, count));
     });
   },
 

@@ -85,12 +85,11 @@ const headerMethods = {
       output.headers = [key, name, value];
       return this;
     }
-    const at = indexOfKey(headers, key);
-    if (at === -1) headers.push(key, name, value);
-    else {
-      headers[at + 1] = name;
-      headers[at + 2] = value;
-    }
+    const known = indexOfKey(headers, key);
+    const at = known === -1 ? headers.length : known;
+    headers[at] = key;
+    headers[at + 1] = name;
+    headers[at + 2] = value;
     return this;
   },
 

@@ -25,6 +25,8 @@ const { Stream } = require('node/stream');
 const errors = () => require('node/http/errors');
 
 function OutgoingMessage(options) {
+  // As for Readable: with the usual names in place from the start, the listener tables have one shape.
+  this._events ??= { close: undefined, error: undefined, finish: undefined, drain: undefined };
   Stream.call(this);
   this[kOutput] = new Output(options);
   this.outputData = [];

@@ -1,12 +1,12 @@
 // `for await` over a Readable. Written by hand because a generator would cost several promises a chunk.
 
+const deferred = require('runtime/deferred');
 const { watch } = require('node/stream/finished');
 const { takeFirst } = require('node/stream/state');
 const { AsyncIteratorPrototype } = require('runtime/async-iterator');
 const { queueMicrotask } = require('runtime/context/microtasks');
 
 const resolved = Promise.resolve.bind(Promise);
-const deferred = Promise.withResolvers.bind(Promise);
 
 const errors = () => require('node/stream/errors');
 

@@ -1,5 +1,6 @@
 // Web streams over Node streams.
 
+const deferred = require('runtime/deferred');
 const { Buffer } = require('node/buffer');
 const status = require('node/stream/status');
 const { abortStream } = require('node/stream/abort');
@@ -72,7 +73,7 @@ function writableToWeb(stream) {
   let waiting = null;
 
   function wait() {
-    waiting = Promise.withResolvers();
+    waiting = deferred();
     return waiting.promise;
   }
 

@@ -29,14 +29,14 @@ fn set_runners(cx: &mut Cx, timers: Root, immediates: Root) -> Result<()> {
 }
 
 fn loop_now(cx: &mut Cx) -> Result<u64> {
-    Ok(Runtime::of(cx).now().millis().0)
+    Ok(Runtime::of(cx).now_millis().0)
 }
 
 fn start_timer(cx: &mut Cx, object: Root, duration_ms: u32, referenced: bool, from: Option<u64>) -> Result<u32> {
     let runtime = Runtime::of(cx);
     let timer = Scheduled { object, ticket: runtime.schedule(cx, Kind::Timer) };
-    let from = from.map_or_else(|| runtime.now().millis(), Millis);
-    runtime.seam.note(|| Detail::Due(timer.ticket, runtime.now().millis().until(from.after(duration_ms))));
+    let from = from.map_or_else(|| runtime.now_millis(), Millis);
+    runtime.seam.note(|| Detail::Due(timer.ticket, runtime.now_millis().until(from.after(duration_ms))));
     if !referenced {
         runtime.seam.note(|| Detail::Referenced(timer.ticket, false));
     }
@@ -46,7 +46,7 @@ fn start_timer(cx: &mut Cx, object: Root, duration_ms: u32, referenced: bool, fr
 
 fn refresh_timer(cx: &mut Cx, id: u32) -> Result<()> {
     let (runtime, mut timers) = (Runtime::of(cx), cx.state::<NodeState>().queues.timers.borrow_mut());
-    timers.refresh(TimerId(id), runtime.now().millis());
+    timers.refresh(TimerId(id), runtime.now_millis());
     if let Some((timer, duration_ms)) = runtime.seam.observer().and_then(|_| timers.get(TimerId(id))) {
         runtime.seam.note(|| Detail::Due(timer.ticket, Duration::from_millis(duration_ms.into())));
     }

@@ -2,6 +2,7 @@
 
 // Taken now, so that a program's fake timers do not reach them.
 const { setTimeout: later, setImmediate: soon, setInterval: repeatedly } = require('node/timers');
+const deferred = require('runtime/deferred');
 const { validateAbortSignal, validateBoolean, validateNumber, validateObject } = require('runtime/validate');
 
 function checkOptions(delay, options) {
@@ -21,7 +22,7 @@ function waitFor(schedule, delay, options) {
   } catch (error) {
     return Promise.reject(error);
   }
-  const { promise, resolve, reject } = Promise.withResolvers();
+  const { promise, resolve, reject } = deferred();
   const { signal, ref } = options;
   const scheduled = schedule(resolve);
   if (ref === false) scheduled.unref();

@@ -85,9 +85,12 @@ class Comparison {
       // Cycles match when both sides close at the same step.
       return open.includes(a) && open.includes(b);
     }
-    open.push(a, b);
+    // The engine compiles only these forms in line.
+    open.push(a);
+    open.push(b);
     const isEqual = this.objects(a, b);
-    open.length -= 2;
+    open.pop();
+    open.pop();
     return isEqual;
   }
 

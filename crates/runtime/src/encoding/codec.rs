@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use base64_simd::AsOut;
 use encoding_rs::mem;
-use gyre_engine::{Chars, unicode};
+use gyre_engine::{Chars, OwnedChars, unicode};
 
 /// In the order of codecs.js.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +28,29 @@ pub struct Scratch {
     wide: Vec<u16>,
 }
 
+/// Which half of a [`Scratch`] holds the characters, and how many.
+#[derive(Clone, Copy)]
+pub enum Filled {
+    Narrow(usize),
+    Wide(usize),
+}
+
 impl Scratch {
-    pub fn size(&self) -> usize {
-        self.narrow.len() + self.wide.len() * 2
+    pub fn chars(&self, filled: Filled) -> Chars<'_> {
+        match filled {
+            Filled::Narrow(length) => Chars::Latin1(&self.narrow[..length]),
+            Filled::Wide(length) => Chars::Utf16(&self.wide[..length]),
+        }
+    }
+
+    pub fn into_chars(mut self, filled: Filled) -> OwnedChars {
+        match filled {
+            Filled::Narrow(_) => OwnedChars::Latin1(self.narrow),
+            Filled::Wide(length) => {
+                self.wide.truncate(length);
+                OwnedChars::Utf16(self.wide)
+            }
+        }
     }
 }
 
@@ -161,37 +181,24 @@ impl Encoding {
         }
     }
 
-    pub(super) fn decode_into<'a>(self, bytes: &[u8], scratch: &'a mut Scratch) -> Chars<'a> {
-        let Scratch { narrow, wide } = scratch;
+    pub(super) fn decode_into(self, bytes: &[u8], Scratch { narrow, wide }: &mut Scratch) -> Filled {
+        narrow.clear();
         match self {
             Self::Utf8 if !bytes.is_ascii() => {
-                let units = room(wide, bytes.len() + 1);
-                let length = unicode::utf8_to_utf16(bytes, units);
-                Chars::Utf16(&units[..length])
+                return Filled::Wide(unicode::utf8_to_utf16(bytes, room(wide, bytes.len() + 1)));
             }
             Self::Utf16Le => {
                 let units = room(wide, bytes.len() / 2);
                 units.iter_mut().zip(bytes.as_chunks().0).for_each(|(unit, &pair)| *unit = u16::from_le_bytes(pair));
-                Chars::Utf16(units)
+                return Filled::Wide(units.len());
             }
-            Self::Utf8 | Self::Latin1 | Self::Ascii => {
-                let text = room(narrow, bytes.len());
-                text.copy_from_slice(bytes);
-                if self == Self::Ascii {
-                    text.iter_mut().for_each(|byte| *byte &= 0x7f);
-                }
-                Chars::Latin1(text)
-            }
-            Self::Base64 | Self::Base64Url => {
-                let alphabet = if self == Self::Base64 { base64_simd::STANDARD } else { base64_simd::URL_SAFE_NO_PAD };
-                Chars::Latin1(alphabet.encode(bytes, room(narrow, alphabet.encoded_length(bytes.len())).as_out()))
-            }
-            Self::Hex => Chars::Latin1(hex_simd::encode(
-                bytes,
-                room(narrow, bytes.len() * 2).as_out(),
-                hex_simd::AsciiCase::Lower,
-            )),
+            Self::Utf8 | Self::Latin1 => narrow.extend_from_slice(bytes),
+            Self::Ascii => narrow.extend(bytes.iter().map(|byte| byte & 0x7f)),
+            Self::Base64 => base64_simd::STANDARD.encode_append(bytes, narrow),
+            Self::Base64Url => base64_simd::URL_SAFE_NO_PAD.encode_append(bytes, narrow),
+            Self::Hex => hex_simd::encode_append(bytes, narrow, hex_simd::AsciiCase::Lower),
         }
+        Filled::Narrow(narrow.len())
     }
 }
 

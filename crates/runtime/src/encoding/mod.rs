@@ -8,17 +8,16 @@ use std::rc::Rc;
 
 use encoding_rs::{CoderResult, Decoder, DecoderResult};
 use gyre_engine::{
-    ArrayBuffer, Binding, Buffer, Bytes, Chars, Cx, Error, FromJs, IntoJs, Latin1, Result, Str, Value, binding,
+    ArrayBuffer, Binding, Bytes, Chars, Cx, Error, FromJs, Index, IntoJs, Latin1, Result, Str, Value, binding,
 };
 
 pub use codec::Encoding;
-use codec::Scratch;
+use codec::{Filled, Scratch};
 
 pub(crate) const BINDING: Binding = binding!(
     pure "encoding",
     [
         encode,
-        encode_as_buffer,
         encode_into,
         decode,
         utf8_length,
@@ -36,8 +35,8 @@ pub(crate) const BINDING: Binding = binding!(
 
 /// Node's limit, which programs test for by its error code.
 const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
-/// Larger scratch memory is given back after use.
-const KEPT_SCRATCH: usize = 1 << 20;
+/// A string of more characters takes the scratch memory for its own.
+const MOST_COPIED: usize = 32 << 10;
 const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 impl<'s> FromJs<'s> for Encoding {
@@ -46,10 +45,11 @@ impl<'s> FromJs<'s> for Encoding {
     }
 }
 
-/// The part of `start..end` that lies within `length` bytes. Fractions are cut off, and NaN is 0.
-pub fn clamped(start: f64, end: f64, length: usize) -> Range<usize> {
-    let end = (end as usize).min(length);
-    (start as usize).min(end)..end
+/// The part of `start..end` that lies within `length` bytes.
+#[inline]
+pub fn clamped(start: usize, end: usize, length: usize) -> Range<usize> {
+    let end = end.min(length);
+    start.min(end)..end
 }
 
 fn check_string_length(length: usize) -> Result<()> {
@@ -64,13 +64,9 @@ fn encode(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<ArrayBuffer<Vec<
     Ok(ArrayBuffer(encoding.encode(text.chars(cx))))
 }
 
-fn encode_as_buffer(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<Buffer<Vec<u8>>> {
-    Ok(Buffer(encoding.encode(text.chars(cx))))
-}
-
-fn encode_into(cx: &mut Cx, text: Str, encoding: Encoding, target: Bytes, offset: f64, room: f64) -> Result<usize> {
+fn encode_into(cx: &mut Cx, text: Str, encoding: Encoding, target: Bytes, offset: Index, room: Index) -> Result<usize> {
     let (bytes, chars) = target.with_chars(cx, text);
-    let range = clamped(offset, offset + room, bytes.len());
+    let range = clamped(offset.0, offset.0.saturating_add(room.0), bytes.len());
     Ok(encoding.encode_into(chars, &mut bytes[range]))
 }
 
@@ -95,25 +91,24 @@ impl IntoJs for Decoded<'_> {
 }
 
 /// The engine may move a buffer while it makes a string, so the characters wait in scratch memory.
-fn make_string<'s>(
-    cx: &mut Cx<'s>,
-    fill: impl for<'a> FnOnce(&Cx<'s>, &'a mut Scratch) -> Result<Chars<'a>>,
-) -> Result<Value<'s>> {
+fn make_string<'s>(cx: &mut Cx<'s>, fill: impl FnOnce(&Cx<'s>, &mut Scratch) -> Result<Filled>) -> Result<Value<'s>> {
     let kept = cx.state::<Cell<Scratch>>();
     let mut scratch = kept.take();
-    let text = fill(cx, &mut scratch)?;
-    check_string_length(codec::length_of(text))?;
-    let string = text.into_js(cx)?;
-    if scratch.size() <= KEPT_SCRATCH {
-        kept.set(scratch);
+    let filled = fill(cx, &mut scratch)?;
+    let length = codec::length_of(scratch.chars(filled));
+    check_string_length(length)?;
+    if length > MOST_COPIED {
+        return scratch.into_chars(filled).into_js(cx);
     }
+    let string = scratch.chars(filled).into_js(cx)?;
+    kept.set(scratch);
     Ok(string)
 }
 
-fn decode<'s>(cx: &mut Cx<'s>, source: Bytes<'s>, encoding: Encoding, start: f64, end: f64) -> Result<Value<'s>> {
+fn decode<'s>(cx: &mut Cx<'s>, source: Bytes<'s>, encoding: Encoding, start: Index, end: Index) -> Result<Value<'s>> {
     make_string(cx, |cx, scratch| {
         let bytes = source.get(cx);
-        let bytes = &bytes[clamped(start, end, bytes.len())];
+        let bytes = &bytes[clamped(start.0, end.0, bytes.len())];
         check_string_length(encoding.least_decoded_length(bytes.len()))?;
         Ok(encoding.decode_into(bytes, scratch))
     })
@@ -141,7 +136,7 @@ fn decode_utf8<'s>(cx: &mut Cx<'s>, bytes: Bytes<'s>, is_fatal: bool, keeps_bom:
         return Ok(None);
     }
     let start = if !keeps_bom && bytes.get(cx).starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
-    decode(cx, bytes, Encoding::Utf8, start as f64, f64::INFINITY).map(Some)
+    decode(cx, bytes, Encoding::Utf8, Index(start), Index(usize::MAX)).map(Some)
 }
 
 fn standard_encoding(label: &str) -> Option<&'static encoding_rs::Encoding> {

@@ -92,7 +92,10 @@ class Exchange {
   }
 
   onBody(bytes, start, end) {
-    this.inflow.push(bytes.slice(start, end));
+    // Unlike `slice`, this makes no ArrayBuffer.
+    const piece = new Uint8Array(end - start);
+    piece.set(bytes.subarray(start, end));
+    this.inflow.push(piece);
   }
 
   onEnd() {

@@ -63,8 +63,12 @@ class HeaderList {
   }
 
   sortedPairs() {
-    const pairsOf = (key) => (key === 'set-cookie' ? this.cookies : [this.get(key)]).map((value) => [key, value]);
-    this.sorted ??= [...this.entries.keys()].sort().flatMap(pairsOf);
+    if (this.sorted !== null) return this.sorted;
+    this.sorted = [];
+    for (const key of Array.from(this.entries.keys()).sort()) {
+      if (key !== 'set-cookie') this.sorted.push([key, this.get(key)]);
+      else for (const cookie of this.cookies) this.sorted.push([key, cookie]);
+    }
     return this.sorted;
   }
 }

@@ -4,7 +4,7 @@ const { classOf, proxyParts } = native('introspect');
 
 const errors = () => require('runtime/errors');
 
-/** Returning the argument lets a subclass put its private field on an object that exists already. */
+/** Returning the argument lets a subclass put its fields on an object that exists already. */
 function Existing(object) {
   return object;
 }
@@ -112,6 +112,7 @@ function exportLazily(exports, namesById) {
 }
 
 module.exports = {
+  Existing,
   checkDictionary,
   createSlot,
   defineConstants,

@@ -212,6 +212,7 @@ fn post(
     ports: Option<Vec<Rc<Port>>>,
 ) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
+    body.trim();
     let message = Message { body, recipes, ports, sender: thread::current().id() };
     if port.batch.get() != Batch::Last {
         port.with_endpoint(|endpoint| endpoint.send(message));

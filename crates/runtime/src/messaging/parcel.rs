@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Root, Serialized, Str, Value};
 
+use super::channel::lock;
+
 /// Cheap to copy, because every receiver of a broadcast gets the same one.
 ///
 /// Numbers and strings pass through JavaScript as themselves, and skip the engine's serializer (message-ports).
@@ -40,6 +42,13 @@ impl LastSlip {
 }
 
 impl Parcel {
+    /// Makes it take no more memory than it needs.
+    pub(super) fn trim(&self) {
+        if let Self::Serialized(serialized) = self {
+            lock(serialized).trim();
+        }
+    }
+
     pub(super) fn is_its_own(value: Value<'_>) -> bool {
         value.is_string() || value.as_number().is_some()
     }

@@ -4,6 +4,7 @@
 // https://streams.spec.whatwg.org. A core makes a promise only when a program can see it, and otherwise spends the
 // same number of microtasks as that promise would have.
 
+const deferred = require('runtime/deferred');
 const { queueMicrotask: later } = require('runtime/context/microtasks');
 
 const { markHandled } = native('introspect');
@@ -57,7 +58,7 @@ class LazyPromise {
 
   get promise() {
     if (this.#deferred === null) {
-      this.#deferred = Promise.withResolvers();
+      this.#deferred = deferred();
       markHandled(this.#deferred.promise);
       if (!this.isPending) this.#deliver();
     }
@@ -93,34 +94,43 @@ class LazyPromise {
 
 /** https://streams.spec.whatwg.org/#queue-with-sizes */
 class SizedQueue {
-  /** Each value is followed by its size. */
-  #items = [];
+  /** A list of `{ value, size, next }`. */
+  #head = null;
+  #tail = null;
   totalSize = 0;
 
   get isEmpty() {
-    return this.#items.length === 0;
+    return this.#head === null;
   }
 
   get first() {
-    return this.#items[0];
+    return this.#head?.value;
   }
 
   push(value, givenSize) {
     const size = +givenSize;
     if (!(size >= 0 && size < Infinity)) throw rangeError('size', givenSize);
-    this.#items.push(value, size);
+    const entry = { value, size, next: null };
+    if (this.#tail === null) this.#head = entry;
+    else this.#tail.next = entry;
+    this.#tail = entry;
     this.totalSize += size;
   }
 
   shift() {
-    const value = this.#items.shift();
+    const entry = this.#head;
+    this.#head = entry.next;
+    if (entry.next === null) this.#tail = null;
+    // An old entry that pointed on would drag the rest out of the nursery.
+    entry.next = null;
     // Rounding can take the total below zero.
-    this.totalSize = Math.max(0, this.totalSize - this.#items.shift());
-    return value;
+    this.totalSize = Math.max(0, this.totalSize - entry.size);
+    return entry.value;
   }
 
   clear() {
-    this.#items = [];
+    this.#head = null;
+    this.#tail = null;
     this.totalSize = 0;
   }
 }

@@ -1,6 +1,7 @@
 // Piping a readable stream into a writable one: https://streams.spec.whatwg.org/#readable-stream-pipe-to
 // No promise is made for a chunk: the pipe is its own read request and its own write request.
 
+const deferred = require('runtime/deferred');
 const { onAbort } = require('runtime/event/on-abort');
 const { checkDictionary } = require('runtime/interface');
 const { later, nothing, stateError } = require('runtime/streams/common');
@@ -14,7 +15,7 @@ class Pipe {
   #destination;
   #reader;
   #writer;
-  #outcome = Promise.withResolvers();
+  #outcome = deferred();
   #stopWatchingSignal = nothing;
   #isShuttingDown = false;
   #isAwaitingRoom = false;

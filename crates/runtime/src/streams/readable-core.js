@@ -3,6 +3,7 @@
 // A read request is an object with `onChunk(chunk)`, `onClose(view)` and `onError(error)`. A source is an object with
 // `start()`, `pull()` and `cancel(reason)`, which returns a promise.
 
+const deferred = require('runtime/deferred');
 const common = require('runtime/streams/common');
 
 const { LazyPromise, SizedQueue, afterStart, nothing, runAlgorithm, stateError } = common;
@@ -230,7 +231,7 @@ class DefaultControllerCore extends ControllerCore {
 
 /** A read request that settles a promise with an iterator result. */
 class PromisedRead {
-  #deferred = Promise.withResolvers();
+  #deferred = deferred();
 
   get promise() {
     return this.#deferred.promise;

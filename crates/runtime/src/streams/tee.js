@@ -1,5 +1,6 @@
 // Splitting a readable stream in two: https://streams.spec.whatwg.org/#readablestream-tee
 
+const deferred = require('runtime/deferred');
 const { countChunk, later, nothing } = require('runtime/streams/common');
 const { DefaultControllerCore, ReadableCore, ReaderCore } = require('runtime/streams/readable-core');
 
@@ -17,7 +18,7 @@ class Tee {
   #reader = null;
   #isReading = false;
   /** Settles for both branches' `cancel` once the original is over. */
-  #canceled = Promise.withResolvers();
+  #canceled = deferred();
 
   constructor(stream) {
     this.#stream = stream;

@@ -1,5 +1,6 @@
 // TransformStream and its controller: https://streams.spec.whatwg.org/#ts-model
 
+const deferred = require('runtime/deferred');
 const { checkDictionary, createSlot, defineInterface, refuseConstruction } = require('runtime/interface');
 const common = require('runtime/streams/common');
 const { wrapReadable } = require('runtime/streams/readable');
@@ -113,7 +114,7 @@ class TransformCore {
   /** One side has ended: runs the transformer's last `step`, once, and then ends `otherSide` by `passOn`. */
   #finish(step, reason, otherSide, passOn) {
     if (this.#finished !== null) return this.#finished.promise;
-    const finished = Promise.withResolvers();
+    const finished = deferred();
     const algorithm = this.#transformer?.[step] ?? nothing;
     this.#finished = finished;
     this.#transformer = null;
@@ -150,7 +151,7 @@ class TransformStream {
       flush: () => flush(controller),
       cancel,
     };
-    const started = Promise.withResolvers();
+    const started = deferred();
     const strategies = [strategyFrom(writableStrategy, 1), strategyFrom(readableStrategy, 0)];
     const core = new TransformCore(algorithms, started.promise, ...strategies);
     transformSlot.fill(this, core);

@@ -3,6 +3,7 @@
 // A write request is an object with `resolve()` and `reject(error)`. A sink is an object with `start()`,
 // `write(chunk)`, and `close()` and `abort(reason)`, which return promises.
 
+const deferred = require('runtime/deferred');
 const common = require('runtime/streams/common');
 
 const { LazyPromise, SizedQueue, afterStart, countChunk, runAlgorithm, stateError } = common;
@@ -105,7 +106,7 @@ class WritableCore {
 
   close() {
     if (this.#isOver) return Promise.reject(stateError('WritableStream is closed'));
-    this.#closeRequest = Promise.withResolvers();
+    this.#closeRequest = deferred();
     const { promise } = this.#closeRequest;
     if (this.state === 'writable') this.writer?.ready.resolve();
     this.#advance();
@@ -117,7 +118,7 @@ class WritableCore {
     // The signal's listeners may have ended the stream.
     if (this.#isOver) return Promise.resolve();
     if (this.#abortRequest !== null) return this.#abortRequest.promise;
-    const request = { ...Promise.withResolvers(), reason, cameTooLate: this.state === 'erroring' };
+    const request = { ...deferred(), reason, cameTooLate: this.state === 'erroring' };
     this.#abortRequest = request;
     this.fail(reason);
     return request.promise;

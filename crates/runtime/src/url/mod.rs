@@ -2,10 +2,11 @@
 
 use ada_url::{Idna, Url};
 use gyre_engine::{Binding, Cx, Error, IntoJs, Latin1, Result, Str, Value, binding};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub(crate) const BINDING: Binding = binding!(
-    "url",
-    [parse, can_parse, origin, with_part, domain_to_ascii, domain_to_unicode, idna_to_ascii, percent_decode]
+    pure "url",
+    [parse, can_parse, origin, with_part, domain_to_ascii, domain_to_unicode, idna_to_ascii, percent_decode, form_encode]
 );
 
 /// `undefined` if it is not a URL.
@@ -64,4 +65,11 @@ fn idna_to_ascii(_: &mut Cx, domain: String) -> Result<String> {
 /// A stray `%` stays, and bytes that are not UTF-8 become U+FFFD.
 fn percent_decode(cx: &mut Cx, text: Str) -> Result<String> {
     Ok(percent_encoding::percent_decode_str(&text.to_utf8(cx)).decode_utf8_lossy().into_owned())
+}
+
+/// https://url.spec.whatwg.org/#concept-urlencoded-serializer
+fn form_encode(cx: &mut Cx, text: Str) -> Result<Latin1<String>> {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'*').remove(b'-').remove(b'.').remove(b'_');
+    let text = text.to_utf8(cx);
+    Ok(Latin1(utf8_percent_encode(&text, ESCAPED).map(|piece| if piece == "%20" { "+" } else { piece }).collect()))
 }

@@ -1,7 +1,7 @@
 // URLSearchParams (https://url.spec.whatwg.org/#interface-urlsearchparams) and its form encoding.
 
 const { defineInterface } = require('runtime/interface');
-const { percentDecode } = native('url');
+const { formEncode, percentDecode } = native('url');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 const errors = () => require('runtime/errors');
@@ -17,9 +17,7 @@ function decodeField(text) {
   return spaced.includes('%') ? percentDecode(spaced) : spaced;
 }
 
-const escapeMark = (mark) => (mark === '%20' ? '+' : `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
-const encodeField = (text) =>
-  /^[\w*.-]*$/.test(text) ? text : encodeURIComponent(text).replace(/%20|[!'()~]/g, escapeMark);
+const encodeField = (text) => (/^[\w*.-]*$/.test(text) ? text : formEncode(text));
 
 function parseQuery(query) {
   const pairs = [];
@@ -192,9 +190,11 @@ function matcher(name, value) {
 }
 
 function serializeParams(params) {
-  return pairsOf(params)
-    .map((pair) => `${encodeField(pair.name)}=${encodeField(pair.value)}`)
-    .join('&');
+  const pairs = pairsOf(params);
+  let query = '';
+  for (let i = 0; i < pairs.length; i++)
+    query += `${i > 0 ? '&' : ''}${encodeField(pairs[i].name)}=${encodeField(pairs[i].value)}`;
+  return query;
 }
 
 class ParamsIterator extends Iterator {

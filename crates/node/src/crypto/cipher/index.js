@@ -4,7 +4,7 @@ const { normalizeEncoding } = require('runtime/encoding/codecs');
 const { validateString } = require('runtime/validate');
 const { cipherNamed, takesIv, takesTag } = require('node/crypto/cipher/catalogue');
 const { coded, errors, newBuffer, toBuffer, toChunk, toData, toSecret } = require('node/crypto/common');
-const { TRANSFORM, defineStream, kState } = require('node/crypto/lazy-stream');
+const { TRANSFORM, defineStream, initStream, kState } = require('node/crypto/lazy-stream');
 const { associateData, finishCipher, setPadding, startCipher, updateCipher } = native('cipher');
 const { copyOfPart } = native('buffer');
 
@@ -116,8 +116,7 @@ const sharedMethods = {
 
 function Cipheriv(name, key, iv, options) {
   if (!(this instanceof Cipheriv)) return new Cipheriv(name, key, iv, options);
-  this[kState] = new CipherState(false, name, key, iv, options);
-  this._options = options;
+  initStream(this, new CipherState(false, name, key, iv, options), options);
 }
 
 defineStream(Cipheriv, TRANSFORM, {
@@ -132,8 +131,7 @@ defineStream(Cipheriv, TRANSFORM, {
 
 function Decipheriv(name, key, iv, options) {
   if (!(this instanceof Decipheriv)) return new Decipheriv(name, key, iv, options);
-  this[kState] = new CipherState(true, name, key, iv, options);
-  this._options = options;
+  initStream(this, new CipherState(true, name, key, iv, options), options);
 }
 
 defineStream(Decipheriv, TRANSFORM, {

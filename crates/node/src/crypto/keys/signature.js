@@ -15,7 +15,7 @@ const {
 const { Hasher } = require('node/crypto/hasher');
 const { typeOfKind } = require('runtime/crypto/keys/curves');
 const { readKey } = require('node/crypto/keys/input');
-const { WRITABLE, defineStream, kState } = require('node/crypto/lazy-stream');
+const { WRITABLE, defineStream, initStream, kState } = require('node/crypto/lazy-stream');
 const keys = native('keys');
 
 function integerOption(options, name) {
@@ -65,8 +65,7 @@ const unknownDigest = () => coded('ERR_CRYPTO_INVALID_DIGEST', 'Invalid digest',
 
 function begin(stream, name, options) {
   const algorithm = hashNamed(name, 'algorithm', unknownDigest);
-  stream[kState] = new Hasher(algorithm, algorithm.size, undefined);
-  stream._options = options;
+  initStream(stream, new Hasher(algorithm, algorithm.size, undefined), options);
 }
 
 function unfinished(stream) {
