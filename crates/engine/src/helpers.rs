@@ -20,9 +20,11 @@ unsafe impl Send for Task {}
 struct State {
     tasks: VecDeque<Task>,
     idle: usize,
+    /// How many more threads may be started.
+    unstarted: usize,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { tasks: VecDeque::new(), idle: 0 });
+static STATE: Mutex<State> = Mutex::new(State { tasks: VecDeque::new(), idle: 0, unstarted: 0 });
 static TASK_ARRIVED: Condvar = Condvar::new();
 
 /// # Safety
@@ -31,32 +33,29 @@ pub(crate) unsafe fn install() {
     unsafe extern "C" {
         fn get_nprocs() -> i32;
     }
+    // SAFETY: the call takes nothing and cannot fail.
+    let threads = (unsafe { get_nprocs() } as usize).clamp(LEAST_THREADS, MOST_THREADS);
+    STATE.lock().unwrap_or_else(PoisonError::into_inner).unstarted = threads;
     // SAFETY: the caller's promise.
-    unsafe {
-        shim::set_helper_callback(dispatch, (get_nprocs() as usize).clamp(LEAST_THREADS, MOST_THREADS), STACK_SIZE)
-    }
+    unsafe { shim::set_helper_callback(dispatch, threads, STACK_SIZE) }
 }
 
 /// The engine never has more tasks out than the number of threads that it was promised.
 extern "C" fn dispatch(task: *mut HelperTask) {
     let mut state = STATE.lock().unwrap_or_else(PoisonError::into_inner);
     state.tasks.push_back(Task(task));
-    let needs_thread = state.tasks.len() > state.idle;
-    drop(state);
-    if needs_thread {
+    if state.tasks.len() > state.idle && state.unstarted > 0 {
         // If none can be started, the task waits for one that is busy or for the next attempt.
-        let _ = thread::Builder::new().name("engine-helper".into()).stack_size(STACK_SIZE).spawn(serve);
-    } else {
-        TASK_ARRIVED.notify_one();
+        let started = thread::Builder::new().name("engine-helper".into()).stack_size(STACK_SIZE).spawn(serve);
+        state.unstarted -= usize::from(started.is_ok());
     }
+    drop(state);
+    TASK_ARRIVED.notify_one();
 }
 
 fn serve() {
     loop {
         let mut state = STATE.lock().unwrap_or_else(PoisonError::into_inner);
-        if state.idle == MOST_THREADS && state.tasks.is_empty() {
-            return;
-        }
         state.idle += 1;
         state = TASK_ARRIVED.wait_while(state, |state| state.tasks.is_empty()).unwrap_or_else(PoisonError::into_inner);
         state.idle -= 1;
