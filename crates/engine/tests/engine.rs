@@ -111,6 +111,61 @@ fn every_kind_of_view_and_string_is_read_whole() {
 }
 
 #[test]
+fn strings_adopt_their_characters() {
+    with_engine(|cx| {
+        for length in [0, 1, 30, 100_000] {
+            cx.set(cx.global(), "narrow", OwnedChars::Latin1(vec![0xe9; length]))?;
+            cx.set(cx.global(), "wide", OwnedChars::Utf16(vec![0x4e16; length]))?;
+            cx.collect_garbage();
+            assert!(eval::<bool>(cx, &format!("narrow === 'é'.repeat({length}) && wide === '世'.repeat({length})"))?);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_view_of_a_buffer_shares_its_bytes_and_is_detached_with_it() {
+    with_engine(|cx| {
+        let class = eval(cx, "globalThis.Subclass = class extends Uint8Array {}")?;
+        cx.set_buffer_class(class)?;
+        for (length, is_pinned) in [(8, false), (5000, false), (5000, true)] {
+            let whole = cx.buffer(length)?;
+            if is_pinned {
+                whole.pin(cx);
+            }
+            let part = cx.buffer_within(whole, 2..7)?.unwrap();
+            let inner = cx.buffer_within(part, 1..3)?.unwrap();
+            assert!(cx.buffer_within(part, 1..6)?.is_none());
+            cx.collect_garbage();
+            inner.get_mut(cx).fill(9);
+            assert_eq!(whole.get(cx)[..6], [0, 0, 0, 9, 9, 0]);
+            cx.set(cx.global(), "inner", inner)?;
+            let shape: String =
+                eval(cx, "String([inner instanceof Subclass, inner.byteOffset, inner.buffer.byteLength])")?;
+            assert_eq!(shape, format!("true,3,{length}"));
+            let length_after: u8 = eval(cx, "try { inner.buffer.transfer() } catch {} inner.length")?;
+            assert_eq!(length_after, if is_pinned { 2 } else { 0 });
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_trimmed_clone_is_read_whole() {
+    with_engine(|cx| {
+        let (index_of, none) = (eval(cx, "() => -1")?, eval(cx, "[]")?);
+        for length in [1, 100_000] {
+            let text = eval(cx, &format!("'a'.repeat({length})"))?;
+            let mut serialized = cx.serialize(text, none, index_of)?;
+            serialized.trim();
+            let copy = cx.deserialize(&mut serialized, none)?;
+            assert_eq!(String::from_js(cx, copy)?, "a".repeat(length));
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn roots_follow_objects_that_the_collector_moves() {
     with_engine(|cx| {
         let make = |cx: &mut Cx<'_>, n| cx.scope(|cx| eval::<Root>(cx, &format!("({{ n: {n} }})")));

@@ -5,7 +5,7 @@ use gyre_runtime::Data;
 use gyre_runtime::encoding::clamped;
 use memchr::memmem;
 
-pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes]);
+pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes, mask_bytes]);
 
 fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: Index, end: Index) -> &'a [u8] {
     let bytes = view.get(cx);
@@ -134,5 +134,13 @@ fn swap_bytes(cx: &mut Cx, view: Bytes, width: u8) -> Result<()> {
         _ => return Err(Error::range_error("Expected a width of 2, 4 or 8")),
     };
     reverse(view.get_mut(cx));
+    Ok(())
+}
+
+/// Takes the exclusive or of a range and `key`, repeated with its low byte first.
+fn mask_bytes(cx: &mut Cx, view: Bytes, start: usize, length: usize, key: i32) -> Result<()> {
+    let (words, rest) = view.slice_mut(cx, start, length)?.as_chunks_mut();
+    words.iter_mut().for_each(|word| *word = (i32::from_le_bytes(*word) ^ key).to_le_bytes());
+    rest.iter_mut().zip(key.to_le_bytes()).for_each(|(byte, mask)| *byte ^= mask);
     Ok(())
 }
