@@ -10,4 +10,15 @@ for (const text of ['first', 'second']) {
   fs.cpSync(`${folder}/from`, `${folder}/to`, { recursive: true });
   console.log(fs.readFileSync(`${folder}/to/real/file`, 'utf8'), fs.lstatSync(`${folder}/to/link`).isSymbolicLink());
 }
+
+function codeOfCopy(options) {
+  try {
+    fs.cpSync(`${folder}/from`, `${folder}/to`, { recursive: true, ...options });
+  } catch (error) {
+    return error.code;
+  }
+}
+console.log('with a filter:', codeOfCopy({ filter: () => true }));
+fs.symlinkSync(`${folder}/from/real`, `${folder}/from/absolute`);
+console.log('with an absolute link:', codeOfCopy(), codeOfCopy());
 fs.rmSync(folder, { recursive: true });

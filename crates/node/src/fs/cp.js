@@ -17,7 +17,7 @@ const {
   unlink,
   utimes,
 } = require('node/fs/operations');
-const { dirname, join, resolve } = require('node/path/posix');
+const { dirname, isAbsolute, join, resolve } = require('node/path/posix');
 
 const DEFAULTS = {
   dereference: false,
@@ -113,7 +113,7 @@ function* copyLink({ from, to, existing }, options) {
   const target = options.verbatimSymlinks ? written : resolve(dirname(from), written);
   if (existing?.isSymbolicLink()) {
     const oldTarget = resolve(dirname(to), yield* linkTarget(to));
-    const isRepeat = options.mayRepeatLinks && oldTarget === resolve(dirname(to), target);
+    const isRepeat = options.mayRepeatLinks && !isAbsolute(written) && oldTarget === resolve(dirname(to), target);
     if (!isRepeat && (yield* statusIfAny(stat, from))?.isDirectory()) {
       if (isWithin(target, oldTarget)) throw intoItself(target, oldTarget, to);
       if (isWithin(oldTarget, target)) {
@@ -163,7 +163,7 @@ module.exports = function cp(done, source, destination, given = {}) {
   }
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
   // In these two, Node's blocking and asynchronous forms differ.
-  options.mayRepeatLinks = done === undefined;
+  options.mayRepeatLinks = done === undefined && options.filter === undefined;
   options.refusesExistingDirectory = done !== undefined && options.errorOnExist && !options.force;
   return forms.runSteps(
     done,
