@@ -22,7 +22,7 @@ gyre=${CARGO_TARGET_DIR:-$PWD/target}/release/gyre
 
 build() {
   prepare_build
-  [ -x "$gyre" ] || say "building gyre: the first time takes about $((20 / $(nproc) + 1)) minutes on $(nproc) cores"
+  [ -x "$gyre" ] || say "building gyre: the first time takes about $((10 / $(nproc) + 3)) minutes on $(nproc) cores"
   cargo build --locked --release
 }
 
