@@ -1,8 +1,6 @@
 // The hidden state of every event target. That of a node is its record; any other has only `listeners`.
 
-function Existing(object) {
-  return object;
-}
+const { Existing } = require('runtime/interface');
 
 /** Not a `createSlot`: those share their code, and this lookup is on the path of every DOM call. */
 class Target extends Existing {

@@ -23,16 +23,15 @@ fn write_text(cx: &mut Cx, fd: i32, text: Str) -> Result<i32> {
 
 /// For the console of a thread that shares its memory with no other.
 fn print(cx: &mut Cx, fd: i32, text: Str) -> Result<()> {
-    let text = text.to_utf8(cx);
-    if !burst::hold(cx, fd, text.as_bytes()) {
-        write(cx, fd, text.as_bytes())?;
-    }
-    Ok(())
+    write_unless_held(cx, fd, text.to_utf8(cx).as_bytes()).map(drop)
 }
 
-/// As `write`, or `undefined` if the bytes are held.
 fn write_or_hold(cx: &mut Cx, fd: i32, bytes: Bytes) -> Result<Option<i32>> {
-    let bytes = bytes.get(cx);
+    write_unless_held(cx, fd, bytes.get(cx))
+}
+
+/// As `write`, or `None` if the bytes are held.
+fn write_unless_held(cx: &Cx, fd: i32, bytes: &[u8]) -> Result<Option<i32>> {
     (!burst::hold(cx, fd, bytes)).then(|| write(cx, fd, bytes)).transpose()
 }
 

@@ -1,4 +1,5 @@
-//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, streaming AEADs and triple DES.
+//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, streaming AEADs and
+//! triple DES.
 
 mod aead;
 mod key;

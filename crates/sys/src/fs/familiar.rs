@@ -1,8 +1,8 @@
 //! Paths that led to a regular file on a local file system a moment ago.
 //!
-//! Making sure of that is half the system calls of a small read and two thirds of a `stat`'s, and a busy server asks about the same files over and
-//! over (http-json). A path can be replaced between any check and the `open` that follows it, which [`super::cached`]
-//! survives; this only widens that window to [`TRUSTED_FOR`].
+//! Making sure of that is half the system calls of a small read and two thirds of a `stat`'s, and a busy server asks
+//! about the same files over and over (http-json). A path can be replaced between any check and the `open` that follows
+//! it, which [`super::cached`] survives; this only widens that window to [`TRUSTED_FOR`].
 
 use std::cell::RefCell;
 use std::ffi::CStr;
