@@ -14,7 +14,7 @@ use crate::probe::Probing;
 use crate::promise::Rejections;
 use crate::roots::{Locals, trace_slab};
 use crate::states::States;
-use crate::{Error, Interrupter, Object, Result, Value};
+use crate::{Error, Holder, Interrupter, Object, Result, Value};
 
 thread_local! {
     /// Set for as long as this thread's engine lives.
@@ -31,7 +31,7 @@ pub(crate) struct Shared {
     pub(crate) probing: OnceCell<Probing>,
     pub(crate) debugging: Debugging,
     pub(crate) stack_room: usize,
-    pub(crate) before_effect: Cell<Option<fn(&Cx<'_>)>>,
+    pub(crate) holder: Cell<Option<&'static Holder>>,
     pub(crate) states: States,
 }
 

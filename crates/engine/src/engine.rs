@@ -163,7 +163,7 @@ impl Engine {
                 probing: Default::default(),
                 debugging: Default::default(),
                 stack_room: STACK_ROOM.min(options.stack_size / 8),
-                before_effect: Default::default(),
+                holder: Default::default(),
                 states: Default::default(),
             }));
             CURRENT.set(shared);

@@ -27,13 +27,16 @@ pub struct Binding {
 /// const BINDING: Binding = binding!("counting", [count_byte]);
 /// ```
 ///
-/// With `pure` before the name, its natives promise to do nothing that can be seen outside the thread's own memory.
-/// See [`Cx::before_next_effect`].
+/// The natives in a list marked `pure` promise to do nothing that can be seen outside the thread's own memory, or
+/// else to call [`Cx::prepare_for_effect`] themselves.
 #[macro_export]
 macro_rules! binding {
-    (pure $name:literal, $functions:tt) => { $crate::binding!(true, $name, $functions) };
-    ($name:literal, [$($function:path),* $(,)?]) => { $crate::binding!(false, $name, [$($function),*]) };
-    ($is_pure:literal, $name:literal, [$($function:path),* $(,)?]) => {
+    (pure $name:literal, $pure:tt) => { $crate::binding!($name, [], pure $pure) };
+    ($name:literal, $functions:tt $(,)?) => { $crate::binding!($name, $functions, pure []) };
+    ($name:literal, [$($function:path),* $(,)?], pure [$($pure:path),* $(,)?] $(,)?) => {
+        $crate::binding!(@entries $name, $(false $function,)* $(true $pure,)*)
+    };
+    (@entries $name:literal, $($is_pure:literal $function:path,)*) => {
         $crate::Binding { name: $name, natives: const { &[$({
             struct Entry;
             impl $crate::Native for Entry {
@@ -159,20 +162,6 @@ fn panicked() -> Error {
 }
 
 impl<'s> Cx<'s> {
-    /// Has `catch_up` called once, before the next native that is not pure or at [`Cx::prepare_for_effect`].
-    #[inline]
-    pub fn before_next_effect(&self, catch_up: fn(&Cx<'_>)) {
-        self.shared.before_effect.set(Some(catch_up));
-    }
-
-    #[inline]
-    pub fn prepare_for_effect(&self) {
-        if let Some(catch_up) = self.shared.before_effect.get() {
-            self.shared.before_effect.set(None);
-            catch_up(self);
-        }
-    }
-
     pub fn instantiate_binding(&mut self, binding: &Binding) -> Result<Object<'s>> {
         let object = self.object()?;
         crate::cx::handle!(self, target = object.ptr());

@@ -38,7 +38,6 @@ const BINDINGS: &[gyre_engine::Binding] = &[
     repl::BINDING,
     path::BINDING,
     stdio::BINDING,
-    stdio::CONSOLE_BINDING,
     timers::BINDING,
     tty::BINDING,
     vm::BINDING,

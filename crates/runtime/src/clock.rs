@@ -9,7 +9,7 @@ use gyre_sys::process::{monotonic_nanos, unix_millis};
 
 use crate::Runtime;
 
-pub(crate) const BINDING: Binding = binding!("clock", [now, time_origin, idle_time, loop_start]);
+pub(crate) const BINDING: Binding = binding!(pure "clock", [now, time_origin, idle_time, loop_start]);
 
 pub(crate) struct Clock {
     origin: Origin,

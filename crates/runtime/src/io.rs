@@ -1,5 +1,6 @@
 //! The poll phase: ready descriptors, then finished jobs and messages from other threads, then signals and exits.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io;
@@ -11,17 +12,21 @@ use std::time::Duration;
 use gyre_engine::Cx;
 use gyre_loop::Detail;
 use gyre_sys::mailbox::Mailbox;
+use gyre_sys::net::RING_SIZE;
 use gyre_sys::poller::{Events, Interest, Poller, Readiness};
-use gyre_sys::spin::Spinner;
+use gyre_sys::spin::{Spinner, Waker};
 use slab::Slab;
 
+use crate::socket::read_early;
 use crate::{Deferred, OrOsError, Runtime, Steerable, run_task};
 
 const MAILBOX_TOKEN: u64 = u64::MAX;
+/// With fewer descriptors ready, reading them together gains little.
+const CROWD: usize = 8;
 
 pub(crate) type Mail = Box<dyn FnOnce(&mut Cx<'_>) + Send>;
 
-pub trait Watcher {
+pub trait Watcher: Any {
     /// Called from the poll phase, with no JavaScript on the stack, and only for what is still of interest.
     fn ready(self: Rc<Self>, cx: &mut Cx<'_>, readiness: Readiness);
 
@@ -144,7 +149,7 @@ impl Io {
         self.spinner.sleep(|| {
             waited = self.poller.wait(events, if self.mailbox.fall_asleep() { timeout } else { Some(Duration::ZERO) });
             self.mailbox.wake_up();
-            self.mailbox.has_mail()
+            self.mailbox.has_mail().then_some(Waker::OwnThread).or((!events.is_empty()).then_some(Waker::Outsider))
         });
         waited
     }
@@ -169,6 +174,7 @@ impl Runtime {
 
     pub fn poll(&self, cx: &mut Cx<'_>, timeout: Option<Duration>) {
         let io = &*self.io;
+        cx.prepare_for_effect();
         let cleanups = cx.take_finalization_cleanups();
         let timeout = if cleanups.is_empty() { timeout } else { Some(Duration::ZERO) };
         let mut ready = io.spare_ready.take();
@@ -182,7 +188,11 @@ impl Runtime {
         io.collect_mail();
         let mut arrivals = io.arrivals.replace(io.spare_arrivals.take());
         let mut last = Vec::new();
-        while let Some((token, readiness)) = ready.pop_front() {
+        for (index, &(token, readiness)) in ready.iter().enumerate() {
+            if index % RING_SIZE == 0 && ready.len() >= CROWD {
+                let upcoming = ready.range(index..).take(RING_SIZE);
+                read_early(cx, upcoming.filter_map(|&(token, readiness)| io.watcher_for(token, readiness)));
+            }
             match io.watcher_for(token, readiness) {
                 Some((watcher, _)) if watcher.comes_last() => last.push((token, readiness)),
                 Some((watcher, readiness)) => self.serve(cx, watcher, readiness),
@@ -198,6 +208,8 @@ impl Runtime {
         for (watcher, readiness) in last.into_iter().filter_map(|(token, readiness)| io.watcher_for(token, readiness)) {
             self.serve(cx, watcher, readiness);
         }
+        cx.prepare_for_effect();
+        ready.clear();
         io.spare_ready.set(ready);
         io.spare_arrivals.set(arrivals);
     }

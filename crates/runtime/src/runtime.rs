@@ -145,7 +145,7 @@ impl Runtime {
         }
         let outcome = cx.scope(|cx| task(cx).map_or_else(|error| self.fail(cx, error), |()| Outcome::Returned));
         cx.set_context(None);
-        cx.prepare_for_effect();
+        cx.catch_up_after_task();
         outcome
     }
 
@@ -173,6 +173,7 @@ impl Runtime {
 
     /// Call after the last task, on a stopped runtime.
     pub fn shut_down(&self, cx: &mut Cx<'_>) {
+        cx.prepare_for_effect();
         self.stop_steering(cx);
         self.jobs.wait_for_file_jobs();
         self.io.close(cx);

@@ -15,6 +15,7 @@ macro_rules! say {
 
 pub mod child;
 pub mod clock;
+pub mod courier;
 pub mod crypto;
 pub mod env;
 pub mod errno;

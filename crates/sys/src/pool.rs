@@ -14,7 +14,7 @@ use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::spin::{CORES, Spinner};
+use crate::spin::{CORES, Spinner, Waker};
 
 const FILE_THREADS: usize = 4;
 /// Lookups mostly wait for the network.
@@ -274,7 +274,7 @@ impl Queue {
             state.idle += 1;
             let woken = self.work_arrived.wait_while(state, |state| state.wake_ups == 0);
             woken.unwrap_or_else(PoisonError::into_inner).wake_ups -= 1;
-            true
+            Some(Waker::OwnThread)
         });
     }
 

@@ -4,8 +4,7 @@ const { mayHold } = require('node/stdio');
 const { isMuffler } = require('node/stdio/quiet');
 const { Writable } = require('node/stream');
 const { ignore } = require('node/stream/writing');
-const { writeOrHold } = native('console');
-const { takeHeldFailure, writeBytes } = native('stdio');
+const { takeHeldFailure, writeBytes, writeOrHold } = native('stdio');
 
 const errorOf = (errno) => require('runtime/errors/system').fileError(errno, 'write');
 

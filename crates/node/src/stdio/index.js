@@ -1,6 +1,6 @@
 // The standard streams, made on first use. Until then, text goes straight to the descriptor.
 
-const { print } = native('console');
+const { print } = native('stdio');
 
 let writeToDescriptor = print;
 

@@ -9,7 +9,7 @@ use gyre_runtime::Runtime;
 use crate::driver::{NodeState, Scheduled};
 
 pub(crate) const BINDING: Binding = binding!(
-    "timers",
+    pure "timers",
     [
         set_runners,
         loop_now,

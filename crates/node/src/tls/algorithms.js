@@ -86,7 +86,7 @@ function groupsOf(curves) {
     return found ? [found[0]] : [];
   });
   if (numbers.length === 0) throw notImplemented(`The TLS group ${curves}`);
-  return numbers;
+  return [numbers];
 }
 
 function versionIndex(version, bound) {

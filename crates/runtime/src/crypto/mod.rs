@@ -27,7 +27,7 @@ use crate::encoding::Encoding;
 use crate::{Data, Job, Lane, Runtime, submit};
 
 pub(crate) const BINDING: Binding = binding!(
-    "crypto",
+    pure "crypto",
     [
         find_hash,
         hash_names,

@@ -9,7 +9,7 @@ use gyre_sys::errno;
 use crate::call_export;
 
 pub(crate) const BINDING: Binding = binding!(
-    "errors",
+    pure "errors",
     [errno_name, errno_message, errno_table, capture_stack, stack_of_error, last_throw_site, frames_of]
 );
 

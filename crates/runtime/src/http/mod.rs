@@ -22,7 +22,7 @@ use gyre_engine::{Binding, Bytes, Cx, Interned, IntoJs, Latin1, Result, Value, b
 use parser::{Event, Head, Kind, Leniency, Limits, Parser};
 
 pub(crate) const BINDING: Binding = binding!(
-    "http",
+    pure "http",
     [create_parser, advance, list_fields, skip_body, finish, fault_of, method_names, common_field_names]
 );
 

@@ -8,6 +8,7 @@ use gyre_sys::errno::{self, status};
 use gyre_sys::net::Errno;
 use gyre_sys::tls::Progress;
 
+use super::early::EarlyReader;
 use super::stream::{Ciphertext, Event, Role, State, Stream};
 use crate::Readiness;
 
@@ -27,14 +28,14 @@ fn within(area: &mut [u8], limit: Option<usize>) -> &mut [u8] {
 
 impl State {
     /// The count, and whether it filled the room that there was.
-    fn read_once(&mut self, area: &mut [u8]) -> io::Result<(usize, bool)> {
+    fn read_once(&mut self, reader: &EarlyReader, area: &mut [u8]) -> io::Result<(usize, bool)> {
         let area = within(area, self.read_limit.filter(|_| self.tls.is_none()));
         let count = if self.takes_descriptors {
             let received = self.descriptor()?.read_with_descriptor(area)?;
             self.arrivals.extend(received.descriptor);
             received.count
         } else {
-            self.descriptor()?.read(area)?
+            reader.read(self, area)?
         };
         match &mut self.tls {
             Some(_) if count == 0 => self.ciphertext = Ciphertext::Ended,
@@ -67,13 +68,14 @@ impl State {
 impl Stream {
     pub fn read(&self, cx: &mut Cx<'_>, readiness: Readiness) {
         let Some(area) = read_area(cx) else { return };
+        let reader = cx.state::<EarlyReader>();
         let limit = self.state().next_read_limit.take();
         for _ in 0..limit.map_or(READS_PER_TURN, |_| 1) {
             let mut state = self.state();
             if !state.wants_input() {
                 return;
             }
-            let (outcome, has_tls) = (state.read_once(within(area.get_mut(cx), limit)), state.tls.is_some());
+            let (outcome, has_tls) = (state.read_once(reader, within(area.get_mut(cx), limit)), state.tls.is_some());
             drop(state);
             let (count, was_full) = match outcome {
                 Ok(read) => read,
@@ -99,8 +101,11 @@ impl Stream {
         }
     }
 
-    fn fail_reading(&self, cx: &mut Cx<'_>, error: &io::Error) {
+    pub fn fail_reading(&self, cx: &mut Cx<'_>, error: &io::Error) {
         let mut state = self.state();
+        if matches!(state.role, Role::Closed) {
+            return;
+        }
         (state.is_reading, state.ciphertext) = (false, Ciphertext::EndReported);
         drop(state);
         self.emit(cx, Event::ReadError, errno::of(error));
@@ -154,6 +159,7 @@ pub(super) fn set_reading(cx: &mut Cx, stream: Rc<Stream>, is_reading: bool) -> 
         // Plaintext may have been left waiting, of which the descriptor will say nothing.
         stream.schedule_turn(cx, &mut state);
     }
+    stream.recall_early_read(cx, &state);
     Ok(status(stream.update_interest(&state)))
 }
 

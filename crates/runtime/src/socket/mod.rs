@@ -2,7 +2,7 @@
 //! `index.js` is its face in JS, and holds the `Rc<Stream>` as `handle.native`.
 //!
 //! # Order (libuv 1.52)
-//! - A write is tried at once. What the kernel refuses is copied to a queue, whose emptying is reported from poll.
+//! - A write is tried at once, unless it is part of a [`burst`]. What the kernel refuses is copied to a queue, whose emptying is reported from poll.
 //! - Data, the end of input, accepted connections and the outcome of a connect come in poll.
 //! - A shutdown with nothing queued, and a connect refused at once, complete in the pending phase.
 //! - Closing releases the descriptor at once and reports in the closing phase.
@@ -12,6 +12,8 @@
 //! sets its own `onData` and passes the area to its natives; it must keep any bytes that it cannot use yet.
 
 mod address;
+mod burst;
+mod early;
 mod input;
 mod output;
 mod setup;
@@ -21,6 +23,7 @@ mod tls;
 
 use gyre_engine::{Binding, binding};
 
+pub(crate) use early::read_early;
 pub(crate) use tls::BINDING as TLS_BINDING;
 
 pub(crate) const BINDING: Binding = binding!(
@@ -33,16 +36,12 @@ pub(crate) const BINDING: Binding = binding!(
         address::lookup_names,
         input::limit_reads,
         input::receive_descriptors,
-        input::request_sequel,
         input::set_read_area,
         input::set_reading,
         output::attach_descriptor,
         output::set_blocking,
         output::shutdown,
-        output::write_bytes,
-        output::write_latin1,
         output::write_queue_size,
-        output::write_utf8,
         setup::abandon_attempt,
         setup::accept_into,
         setup::bind_address,
@@ -60,12 +59,18 @@ pub(crate) const BINDING: Binding = binding!(
         setup::set_no_delay,
         setup::set_type_of_service,
         setup::type_of_service,
-        stream::bytes_read,
-        stream::bytes_written,
         stream::close,
         stream::create_stream,
         stream::descriptor_of,
         stream::is_referenced,
         stream::set_referenced,
+    ],
+    pure [
+        input::request_sequel,
+        output::write_bytes,
+        output::write_latin1,
+        output::write_utf8,
+        stream::bytes_read,
+        stream::bytes_written,
     ]
 );

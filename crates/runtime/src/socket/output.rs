@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use gyre_engine::{ArrayBuffer, Bytes, Chars, Cx, Result, Str};
 use gyre_sys::errno::status;
-use gyre_sys::net::Errno;
+use gyre_sys::net::{Errno, SendRoom};
 
+use super::burst;
 use super::stream::{Event, Role, Sending, State, Stream};
 use crate::Runtime;
 
@@ -19,11 +20,17 @@ impl State {
         self.outbox.len() + self.tls.as_mut().map_or(0, |session| session.held().len())
     }
 
+    /// Under TLS, encrypts `plaintext` into the queue. Gives what is still to be sent after the queue.
+    fn seal<'a>(&mut self, plaintext: &'a [u8]) -> &'a [u8] {
+        let Some(session) = &mut self.tls else { return plaintext };
+        session.send(plaintext, self.outbox.tail());
+        &[]
+    }
+
     /// Hands the kernel what it will take of the queue and then `extra`, and queues the rest. Gives a status.
-    pub fn flush(&mut self, mut extra: &[u8]) -> i32 {
-        if let Some(session) = &mut self.tls {
-            session.send(std::mem::take(&mut extra), self.outbox.tail());
-        }
+    pub fn flush(&mut self, extra: &[u8]) -> i32 {
+        let extra = self.seal(extra);
+        self.send_room = SendRoom::default();
         let outcome = match (&self.port, &self.role) {
             (Some(port), Role::Connected) if self.is_blocking => {
                 self.outbox.send_waiting(port.watch.descriptor(), extra)
@@ -65,7 +72,9 @@ impl State {
 impl Stream {
     /// A negative errno, or the number of bytes left queued.
     fn write(self: &Rc<Self>, cx: &Cx<'_>, bytes: &[u8], has_more: bool) -> i64 {
-        let state = &mut *self.state();
+        burst::join(cx);
+        let mut guard = self.state();
+        let state = &mut *guard;
         if let refusal @ Err(_) = state.check_writable() {
             return status(refusal).into();
         }
@@ -78,6 +87,13 @@ impl Stream {
             gathered.extend_from_slice(bytes);
             return 0;
         }
+        let bytes = state.seal(bytes);
+        if burst::hold(cx, self, state, bytes) {
+            return 0;
+        }
+        drop(guard);
+        burst::release(cx);
+        let state = &mut *self.state();
         let (failure, queued) = (state.flush(bytes), state.queued_bytes());
         if failure != 0 || queued == 0 {
             return failure.into();
@@ -91,8 +107,15 @@ impl Stream {
 
     pub fn send_queued(&self, cx: &mut Cx<'_>) {
         let mut state = self.state();
-        state.flush(&[]);
+        state.seal(&[]);
         let is_finishing = state.sending == Sending::Finishing;
+        if state.outbox.is_empty() && !state.is_backed_up && !is_finishing {
+            return;
+        }
+        drop(state);
+        burst::release(cx);
+        let mut state = self.state();
+        state.flush(&[]);
         if let Some(session) = state.tls.as_mut().filter(|session| is_finishing && session.is_open()) {
             session.finish_sending();
             state.flush(&[]);

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use gyre_engine::{Cx, Function, IntoJs, Result};
 use gyre_loop::Ticket;
 use gyre_sys::errno::status;
-use gyre_sys::net::{Descriptor, Errno, FileKind, Listener, Outbox};
+use gyre_sys::net::{Descriptor, EarlyRead, Errno, FileKind, Listener, Outbox, SendRoom};
 use gyre_sys::tls::Session;
 
 use super::setup::SocketFile;
@@ -75,6 +75,13 @@ pub(super) struct Port {
     pub hold: Hold,
 }
 
+impl Port {
+    /// Whether its reads and writes may share system calls with those of others.
+    pub fn is_free_tcp(&self) -> bool {
+        !self.is_steered && self.watch.descriptor().kind() == FileKind::TcpSocket
+    }
+}
+
 #[derive(Default)]
 pub(super) struct State {
     pub port: Option<Port>,
@@ -85,6 +92,7 @@ pub(super) struct State {
 
     pub is_reading: bool,
     pub wants_sequel: bool,
+    pub early_read: Option<EarlyRead>,
     pub read_limit: Option<usize>,
     /// From a steering host: the next turn reads once, and at most this much.
     pub next_read_limit: Option<usize>,
@@ -96,6 +104,8 @@ pub(super) struct State {
     pub outbox: Outbox,
     pub sending: Sending,
     pub is_blocking: bool,
+    pub send_room: SendRoom,
+    pub has_held_write: bool,
     /// The kernel has refused a write, so there is no use in trying before it says that it has room.
     pub is_backed_up: bool,
     /// A write was told to expect `Drain`.
@@ -196,6 +206,7 @@ impl Stream {
     }
 
     fn end_turn(self: &Rc<Self>, cx: &mut Cx<'_>) {
+        self.recall_early_read(cx, &self.state());
         let outcome = self.update_interest(&self.state());
         if outcome.is_err() {
             self.emit(cx, Event::ReadError, status(outcome));

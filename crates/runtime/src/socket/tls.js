@@ -13,7 +13,8 @@ const TICKET = 11;
 
 /** By IANA number, best first. node/tls/algorithms has their names. */
 const DEFAULT_SUITES = [0x1302, 0x1303, 0x1301, 0xc02f, 0xc02b, 0xc030, 0xc02c, 0xcca9, 0xcca8];
-const DEFAULT_GROUPS = [0x11ec, 0x1d, 0x17, 0x18];
+/** In the tiers of OpenSSL 3.6. */
+const DEFAULT_GROUPS = [[0x11ec], [0x1d, 0x17], [0x18]];
 
 let defaultTrust = null;
 let defaultContext = null;

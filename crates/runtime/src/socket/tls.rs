@@ -109,7 +109,7 @@ fn create_context(
     cx: &mut Cx,
     identities: Rc<RefCell<Identities>>,
     cipher_suites: Vec<u16>,
-    groups: Vec<u16>,
+    groups: Vec<Vec<u16>>,
     prefers_own_order: bool,
     authorities: Option<Rc<Trust>>,
     ticket_keys: Option<Bytes>,

@@ -17,7 +17,7 @@ use rustix::net::{
 
 /// Tells `preadv2` and `pwritev2` to use the file's own position.
 const CURRENT_POSITION: u64 = u64::MAX;
-const SEND_FLAGS: SendFlags = SendFlags::DONTWAIT.union(SendFlags::NOSIGNAL);
+pub(super) const SEND_FLAGS: SendFlags = SendFlags::DONTWAIT.union(SendFlags::NOSIGNAL);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {

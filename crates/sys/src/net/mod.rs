@@ -5,8 +5,14 @@ mod descriptor;
 mod lookup;
 mod loopback;
 mod outbox;
+mod read_batch;
+mod ring;
+mod send_batch;
 mod socket;
 
+pub use read_batch::{EarlyRead, ReadBatch};
+pub use ring::RING_SIZE;
+pub use send_batch::{SendBatch, SendRoom, Shortfall};
 pub use datagram::{DatagramOptions, DatagramSetting, Membership};
 pub(crate) use descriptor::borrow_numbered;
 pub use descriptor::{Descriptor, FileKind, Received, classify, write_all_waiting};

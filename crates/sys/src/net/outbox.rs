@@ -37,6 +37,16 @@ impl Outbox {
         &mut self.bytes
     }
 
+    pub fn unsent(&self) -> &[u8] {
+        &self.bytes[self.sent..]
+    }
+
+    /// For bytes that were to leave by another way, and came back.
+    pub fn put_first(&mut self, bytes: Vec<u8>) {
+        self.attachments.iter_mut().for_each(|(index, _)| *index += bytes.len());
+        self.bytes.splice(self.sent..self.sent, bytes);
+    }
+
     /// Passes a copy of `fd` with the next byte that is added.
     pub fn attach(&mut self, fd: RawFd) -> io::Result<()> {
         if self.attachments.back().is_some_and(|(index, _)| *index == self.bytes.len()) {

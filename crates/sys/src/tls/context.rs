@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 use std::sync::{Arc, LazyLock};
 
 use rustls::client::{ResolvesClientCert, Resumption};
-use rustls::crypto::{CryptoProvider, aws_lc_rs};
+use rustls::crypto::{CryptoProvider, SupportedKxGroup, aws_lc_rs};
 use rustls::server::{ClientHello, NoServerSessionStorage, ProducesTickets, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
-use rustls::{ClientConfig, ServerConfig, SignatureScheme};
+use rustls::{ClientConfig, ProtocolVersion, ServerConfig, SignatureScheme};
 
 use super::identity::{Identities, can_sign, suits_client};
 use super::proof::KeyHolder;
@@ -21,7 +21,8 @@ static NO_OFFER: LazyLock<Arc<Offer>> = LazyLock::new(Arc::default);
 pub struct Settings {
     /// IANA numbers, best first. A version of TLS is on offer if any of its suites is.
     pub cipher_suites: Vec<u16>,
-    pub groups: Vec<u16>,
+    /// In tiers. A server asks for a second hello rather than take a key share from a lower tier.
+    pub groups: Vec<Vec<u16>>,
     pub prefers_own_order: bool,
     /// `None` stands for the default roots, which the caller supplies when a peer is to be verified.
     pub authorities: Option<Trust>,
@@ -65,7 +66,7 @@ impl Context {
     pub fn new(identities: &Identities, settings: Settings) -> Self {
         let provider = CryptoProvider {
             cipher_suites: select(&settings.cipher_suites, aws_lc_rs::ALL_CIPHER_SUITES, |suite| suite.suite().into()),
-            kx_groups: select(&settings.groups, aws_lc_rs::ALL_KX_GROUPS, |group| group.name().into()),
+            kx_groups: select(&settings.groups.concat(), aws_lc_rs::ALL_KX_GROUPS, |group| group.name().into()),
             ..aws_lc_rs::default_provider()
         };
         let identities = identities.pair_up(settings.authorities.as_ref());
@@ -79,6 +80,25 @@ impl Context {
     pub(super) fn identity_for(&self, hello: Option<&ClientHello<'_>>) -> Option<Arc<CertifiedKey>> {
         let suited = self.identities.0.iter().find(|identity| hello.is_some_and(|hello| suits_client(identity, hello)));
         suited.or(self.identities.0.first()).cloned()
+    }
+
+    /// The group that OpenSSL would agree on. rustls by itself takes the client's first, however slow that is.
+    fn group_for(&self, hello: &ClientHello<'_>) -> Option<&'static dyn SupportedKxGroup> {
+        let mut suites = self.provider.cipher_suites.iter();
+        let is_tls13 = suites.any(|suite| suite.tls13().is_some() && hello.cipher_suites().contains(&suite.suite()));
+        let version = if is_tls13 { ProtocolVersion::TLSv1_3 } else { ProtocolVersion::TLSv1_2 };
+        let usable = |number: u16| {
+            let mut groups = self.provider.kx_groups.iter().copied();
+            groups.find(|group| u16::from(group.name()) == number && group.usable_for_version(version))
+        };
+        let offered = hello.named_groups()?.iter().map(|&group| u16::from(group));
+        let offered: Vec<u16> = offered.filter(|&number| usable(number).is_some()).collect();
+        let tiers = if is_tls13 { &self.settings.groups } else { &vec![self.settings.groups.concat()] };
+        let tier = tiers.iter().find(|tier| tier.iter().any(|number| offered.contains(number)))?;
+        // rustls does not show the key shares, but clients send one for their first group.
+        let shared = offered.first().filter(|first| is_tls13 && tier.contains(first));
+        let (order, others) = if self.settings.prefers_own_order { (tier, &offered) } else { (&offered, tier) };
+        usable(*shared.or_else(|| order.iter().find(|number| others.contains(number)))?)
     }
 
     fn versions(&self) -> Result<Vec<&'static rustls::SupportedProtocolVersion>, Failure> {
@@ -102,11 +122,15 @@ impl Context {
     pub(super) fn server_config(
         &self,
         origin: &Self,
+        hello: &ClientHello<'_>,
         identity: Option<Arc<CertifiedKey>>,
         client_auth: ClientAuth,
     ) -> Result<ServerConfig, Failure> {
-        let builder =
-            ServerConfig::builder_with_provider(origin.provider.clone()).with_protocol_versions(&origin.versions()?)?;
+        let mut provider = CryptoProvider::clone(&origin.provider);
+        if let Some(group) = origin.group_for(hello) {
+            provider.kx_groups = vec![group];
+        }
+        let builder = ServerConfig::builder_with_provider(Arc::new(provider)).with_protocol_versions(&origin.versions()?)?;
         let builder = if client_auth == ClientAuth::None {
             builder.with_no_client_auth()
         } else {

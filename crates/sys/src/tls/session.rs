@@ -14,6 +14,8 @@ use super::chain::{self, ChainFault, Purpose};
 use super::secrets::{LoggedSecret, SecretLog};
 use super::{Context, Failure, Tickets, Trust};
 
+/// An idle connection keeps a buffer up to this size, so that short requests allocate nothing.
+const KEPT_CAPACITY: usize = 1024;
 const HTTP_METHODS: [&[u8]; 5] = [b"GET ", b"POST ", b"HEAD ", b"PUT ", b"CONNE"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -152,7 +154,7 @@ impl Session {
             other => return self.stage = other,
         };
         self.identity = context.identity_for(Some(&accepted.client_hello()));
-        let config = context.server_config(&self.context, self.identity.clone(), client_auth);
+        let config = context.server_config(&self.context, &accepted.client_hello(), self.identity.clone(), client_auth);
         self.context = context;
         let connection = config.and_then(|mut config| {
             config.key_log = self.secrets.clone();
@@ -204,7 +206,9 @@ impl Session {
             Stage::ChoosingIdentity(_) | Stage::Abandoned => Progress::Waiting,
         };
         if self.incoming_taken == self.incoming.len() {
-            (self.incoming, self.incoming_taken) = (Vec::new(), 0);
+            self.incoming.clear();
+            self.incoming.shrink_to(KEPT_CAPACITY);
+            self.incoming_taken = 0;
         }
         match self.failure.take_if(|_| progress == Progress::Waiting) {
             Some(failure) => {
