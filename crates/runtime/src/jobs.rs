@@ -53,6 +53,13 @@ impl Jobs {
     }
 }
 
+impl Runtime {
+    /// Whether a file job could start now, off the pool, without passing one that was asked for earlier.
+    pub fn has_idle_file_lane(&self) -> bool {
+        !pool::is_libuv() && !self.is_steered() && self.jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
+    }
+}
+
 /// Runs `work` on the pool, then `callback(error)` or `callback(null, value)` in the poll phase.
 pub fn submit<T: IntoJs + Send + 'static>(
     cx: &mut Cx<'_>,
@@ -105,10 +112,7 @@ impl Job {
     /// Not in libuv's pool or a steered run, not ahead of a file job that was asked for earlier, and not in a long burst.
     pub fn may_run_inline(&self, cx: &Cx<'_>) -> bool {
         let runtime = Runtime::of(cx);
-        !pool::is_libuv()
-            && !runtime.is_steered()
-            && runtime.jobs.unfinished_file_jobs.load(Ordering::Acquire) == 0
-            && (runtime.io.arrivals_waiting() < INLINE_BURST || pool::width(Lane::Cpu) == 1)
+        runtime.has_idle_file_lane() && (runtime.io.arrivals_waiting() < INLINE_BURST || pool::width(Lane::Cpu) == 1)
     }
 
     /// Work that `is_brief` takes less time than a trip to the pool, and cannot block.
@@ -200,7 +204,8 @@ impl Job {
         Runtime::of(cx).defer_poll(move |cx| self.deliver(cx, finish));
     }
 
-    fn deliver(self, cx: &mut Cx<'_>, finish: impl for<'s> FnOnce(&mut Cx<'s>) -> Result<Value<'s>>) {
+    /// Only from the poll phase, with no JavaScript on the stack.
+    pub fn deliver(self, cx: &mut Cx<'_>, finish: impl for<'s> FnOnce(&mut Cx<'s>) -> Result<Value<'s>>) {
         drop(self.hold);
         run_task(cx, |cx| {
             match finish(cx) {

@@ -2,6 +2,7 @@
 
 mod convert;
 mod owned;
+mod shared_reads;
 mod watch;
 
 use std::time::Duration;
@@ -9,12 +10,13 @@ use std::time::Duration;
 use gyre_engine::{ArrayBuffer, Binding, Buffer, Bytes, Cx, FromJs, Function, IntoJs, Result, Root, Value, binding};
 use gyre_loop::Expense;
 use gyre_runtime::encoding::Encoding;
-use gyre_runtime::{Data, Job, Lane, Runtime, submit};
+use gyre_runtime::{Data, Job, Lane, Runtime, run_task, submit};
 use gyre_sys::fs::{self, Contents, CopyMode, Links, Listing, cached};
 use gyre_sys::pool::Patience;
 
 use convert::{Fd, Fields, Path, PathOrFd, Position, thrown};
 use owned::Opened;
+use shared_reads::READ_ONLY;
 
 pub(crate) const BINDING: Binding = binding!(
     "fs",
@@ -35,7 +37,6 @@ pub(crate) const BINDING: Binding = binding!(
         fsync,
         fdatasync,
         truncate,
-        read_file,
         write_file,
         mkdir,
         mkdir_all,
@@ -56,7 +57,8 @@ pub(crate) const BINDING: Binding = binding!(
         watch::add_watch,
         watch::remove_watch,
         watch::reference_watches,
-    ]
+    ],
+    pure [read_file]
 );
 
 type Done<'s> = Option<Function<'s>>;
@@ -244,7 +246,7 @@ impl IntoJs for Read {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         match self {
             Self::Whole(bytes, None) => Buffer(bytes).into_js(cx),
-            Self::Whole(bytes, Some(encoding)) => encoding.decode(&bytes).into_js(cx),
+            Self::Whole(bytes, encoding) => whole(cx, &bytes, encoding),
             Self::Opened(file, size) => (file, size).into_js(cx),
             Self::Given(file, size) => (file, size).into_js(cx),
         }
@@ -267,8 +269,33 @@ fn read_file<'s>(
             Contents::Unread(file, size) => Read::Opened(Opened(file), size),
         })
     };
-    let from_cache = move |file: &PathOrFd| cached::read_file(file, flags, limit).map(read);
-    perform_cached(cx, done, "fs.readFile", file, from_cache, move |file| read(fs::read_file(file, flags, limit)))
+    let work = move |file: &fs::Target| read(fs::read_file(file, flags, limit));
+    if let (Some(callback), fs::Target::Path(path), READ_ONLY) = (done, &*file, flags)
+        && Runtime::of(cx).has_idle_file_lane()
+    {
+        if let Some(shared) = shared_reads::join(cx, path, limit) {
+            let job = Job::new(cx, Lane::File, "fs.readFile", callback);
+            Runtime::of(cx).defer_poll(move |cx| match shared.bytes() {
+                Some(bytes) => job.deliver(cx, |cx| whole(cx, bytes, encoding)),
+                None => {
+                    let file = shared.file.clone();
+                    run_task(cx, |cx| job.run(cx, false, move || work(&file).map_err(thrown)));
+                }
+            });
+            return Ok(Value::UNDEFINED);
+        }
+    } else {
+        cx.prepare_for_effect();
+    }
+    let from_cache = move |file: &fs::Target| cached::read_file(file, flags, limit).map(read);
+    perform_cached(cx, done, "fs.readFile", file.0, from_cache, work)
+}
+
+fn whole<'s>(cx: &mut Cx<'s>, bytes: &[u8], encoding: Option<Encoding>) -> Result<Value<'s>> {
+    match encoding {
+        None => Buffer(bytes).into_js(cx),
+        Some(encoding) => encoding.decode(bytes).into_js(cx),
+    }
 }
 
 fn write_file<'s>(
