@@ -8,12 +8,13 @@ use std::ops::Range;
 use mozjs::jsapi;
 
 use crate::cx::handle;
-use crate::{ArrayBuffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Root, Value, shim};
+use crate::{Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Root, Value, copy_of, shim};
 
-/// Copying more than this costs more than the full collections that adopting it brings on.
-const MOST_COPIED: usize = 4 << 20;
 /// Memory for a larger one may be refused, and only the constructor reports that as a `RangeError`.
 const MOST_OWNED: usize = 256 << 20;
+
+/// Up to this size the engine keeps the bytes in the nursery, which beats any allocation.
+const MOST_IN_NURSERY: usize = 1024;
 
 /// Bytes that become a `Buffer`, or a `Uint8Array` in a page.
 pub struct Buffer<B>(pub B);
@@ -53,6 +54,16 @@ impl<'s> Cx<'s> {
         self.adopt(buffer).map(|buffer| Bytes(buffer.0))
     }
 
+    /// A `Buffer` with a copy of `range` of `view`.
+    #[inline]
+    pub fn buffer_with_part(&mut self, view: Bytes<'_>, range: Range<usize>) -> Result<Value<'s>> {
+        if range.len() > MOST_IN_NURSERY {
+            return Buffer(copy_of(view.slice(self, range.start, range.len())?)?).into_js(self);
+        }
+        let copy = self.buffer(range.len())?;
+        view.copy_to(self, range, copy, 0).map(|()| copy.0)
+    }
+
     /// A `Buffer` over `range` of `view`. `None` unless that is a `Uint8Array` of fixed length, and holds the range.
     #[inline]
     pub fn buffer_within(&mut self, view: Bytes<'_>, range: Range<usize>) -> Result<Option<Bytes<'s>>> {
@@ -76,6 +87,8 @@ impl IntoJs for Buffer<&[u8]> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         if cx.try_state::<BufferClass>().is_none() {
             return self.0.into_js(cx);
+        } else if self.0.len() > MOST_IN_NURSERY {
+            return Buffer(self.0.to_vec()).into_js(cx);
         }
         let buffer = cx.buffer(self.0.len())?;
         buffer.slice_mut(cx, 0, self.0.len())?.copy_from_slice(self.0);
@@ -83,12 +96,17 @@ impl IntoJs for Buffer<&[u8]> {
     }
 }
 
+/// A long one is adopted without a copy.
 impl IntoJs for Buffer<Vec<u8>> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         match cx.try_state::<BufferClass>() {
             None => self.0.into_js(cx),
-            Some(_) if self.0.len() <= MOST_COPIED => Buffer(self.0.as_slice()).into_js(cx),
-            Some(class) => cx.construct(class.constructor.get(cx), (ArrayBuffer(self.0),)).map(Value::from),
+            Some(_) if self.0.len() <= MOST_IN_NURSERY => Buffer(self.0.as_slice()).into_js(cx),
+            Some(_) => {
+                let empty = cx.buffer(0)?;
+                // SAFETY: the buffer is new, and the bytes are long.
+                unsafe { empty.adopt(cx, self.0) }
+            }
         }
     }
 }

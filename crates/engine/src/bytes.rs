@@ -9,12 +9,13 @@ use std::ops::Range;
 use mozjs::jsapi;
 
 use crate::convert::expected;
-use crate::cx::handle;
 use crate::value::typed_value;
 use crate::{Chars, Cx, Error, FromJs, IntoJs, Result, Str, Value, shim};
 
 /// Up to this size the engine keeps the bytes inside the object, which beats adopting an allocation.
 const INLINE_LIMIT: usize = 96;
+/// The engine's limit, in bytes.
+const LONGEST_ARRAY: usize = 8 << 30;
 
 typed_value!(
     /// A typed array, a `DataView`, an `ArrayBuffer` or a `SharedArrayBuffer`.
@@ -24,7 +25,15 @@ typed_value!(
 /// Bytes that become an `ArrayBuffer`. A `Vec<u8>` is adopted without a copy.
 pub struct ArrayBuffer<B>(pub B);
 
-impl Bytes<'_> {
+impl<'s> Bytes<'s> {
+    /// # Safety
+    /// This must be a new, empty `Uint8Array`, and `bytes` must be longer than `INLINE_LIMIT`.
+    pub(crate) unsafe fn adopt(self, cx: &mut Cx<'_>, bytes: Vec<u8>) -> Result<Value<'s>> {
+        // SAFETY: the caller's promise.
+        let is_given = bytes.len() <= LONGEST_ARRAY && unsafe { shim::give_bytes(cx.raw, self.0.raw().to_object(), trimmed(bytes)) };
+        if is_given { Ok(self.0) } else { Err(allocation_failed()) }
+    }
+
     #[inline]
     pub fn get<'a>(self, _: &'a Cx<'_>) -> &'a [u8] {
         // SAFETY: the borrow of the context rules out a collection, a script and a mutable borrow of any buffer.
@@ -102,6 +111,33 @@ fn span(offset: usize, length: usize) -> Range<usize> {
     offset..offset.saturating_add(length)
 }
 
+/// For a length that a script chooses, where `with_capacity` would end the process if the system refused the memory.
+pub fn room_for(length: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length).map_err(|_| allocation_failed())?;
+    Ok(bytes)
+}
+
+/// See [`room_for`].
+pub fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut copy = room_for(bytes.len())?;
+    copy.extend_from_slice(bytes);
+    Ok(copy)
+}
+
+#[cold]
+fn allocation_failed() -> Error {
+    Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED")
+}
+
+/// The collector counts the length, so it must not be far below what is really held.
+fn trimmed(mut bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.capacity() / 2 > bytes.len() {
+        bytes.shrink_to_fit();
+    }
+    bytes
+}
+
 #[cold]
 fn out_of_bounds() -> Error {
     Error::range_error("Attempt to access memory outside buffer bounds").with_code("ERR_BUFFER_OUT_OF_BOUNDS")
@@ -141,15 +177,11 @@ impl IntoJs for ArrayBuffer<&[u8]> {
 }
 
 impl IntoJs for ArrayBuffer<Vec<u8>> {
-    fn into_js<'s>(mut self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+    fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         if self.0.len() <= INLINE_LIMIT {
             return ArrayBuffer(self.0.as_slice()).into_js(cx);
         }
-        // The collector counts the length, so it must not be far below what is really held.
-        if self.0.capacity() / 2 > self.0.len() {
-            self.0.shrink_to_fit();
-        }
-        let mut bytes = ManuallyDrop::new(self.0);
+        let mut bytes = ManuallyDrop::new(trimmed(self.0));
         // SAFETY: the memory is from `malloc` (see `ALLOCATOR`), and the engine frees it whether or not it succeeds.
         let buffer = unsafe { jsapi::NewArrayBufferWithContents(cx.raw, bytes.len(), bytes.as_mut_ptr().cast()) };
         cx.adopt(buffer).map(Value::from)
@@ -159,15 +191,28 @@ impl IntoJs for ArrayBuffer<Vec<u8>> {
 /// A `Uint8Array`.
 impl IntoJs for Vec<u8> {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        handle!(cx, buffer = ArrayBuffer(self).into_js(cx)?.raw().to_object());
-        // SAFETY: the buffer is rooted; a length of -1 takes all of it.
-        cx.adopt(unsafe { jsapi::JS_NewUint8ArrayWithBuffer(cx.raw, buffer, 0, -1) }).map(Value::from)
+        if self.len() <= INLINE_LIMIT {
+            return self.as_slice().into_js(cx);
+        }
+        let empty = byte_array(cx, 0)?;
+        // SAFETY: the array is new, and the bytes are long.
+        unsafe { empty.adopt(cx, self) }
     }
 }
 
 /// A `Uint8Array`.
 impl IntoJs for &[u8] {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
-        self.to_vec().into_js(cx)
+        if self.len() > INLINE_LIMIT {
+            return self.to_vec().into_js(cx);
+        }
+        let array = byte_array(cx, self.len())?;
+        array.get_mut(cx).copy_from_slice(self);
+        Ok(array.0)
     }
+}
+
+fn byte_array<'s>(cx: &mut Cx<'s>, length: usize) -> Result<Bytes<'s>> {
+    // SAFETY: the context is live.
+    cx.adopt(unsafe { jsapi::JS_NewUint8Array(cx.raw, length) }).map(|array| Bytes(array.0))
 }

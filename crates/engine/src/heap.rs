@@ -196,6 +196,7 @@ unsafe extern "C" fn on_major_collection(raw: *mut JSContext, step: GCProgress, 
     // SAFETY: the collector calls this on the engine's thread, with a live description.
     unsafe {
         if step == GCProgress::GC_CYCLE_END && (*description).reason_ != GCReason::DESTROY_RUNTIME {
+            (*CURRENT.get()).tree_writer.borrow_mut().forget_shapes();
             review_buffer_allowance(raw);
             after_collection(raw, false);
         }

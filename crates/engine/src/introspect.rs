@@ -73,9 +73,12 @@ impl<'s> Cx<'s> {
         if crate::shim::is_bare_typed_array(object) {
             return Ok(Vec::new());
         }
-        handle!(self, target = object.ptr());
         let hidden = if include_hidden { jsapi::JSITER_HIDDEN } else { 0 };
-        let flags = jsapi::JSITER_OWNONLY | jsapi::JSITER_SYMBOLS | hidden;
+        self.non_index_keys(object, jsapi::JSITER_OWNONLY | jsapi::JSITER_SYMBOLS | hidden)
+    }
+
+    pub(crate) fn non_index_keys(&mut self, object: Object<'_>, flags: u32) -> Result<Vec<Value<'s>>> {
+        handle!(self, target = object.ptr());
         let raw = self.non_null(self.raw)?;
         // SAFETY: the context is live, and the vector roots the keys that it holds.
         unsafe {

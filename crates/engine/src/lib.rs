@@ -38,11 +38,12 @@ mod states;
 mod string;
 mod surroundings;
 mod tasks;
+mod tree;
 pub mod unicode;
 mod value;
 
 pub use buffer::Buffer;
-pub use bytes::{ArrayBuffer, Bytes};
+pub use bytes::{ArrayBuffer, Bytes, copy_of, room_for};
 pub use clone::Serialized;
 pub use convert::{BigInt, FromJs, Index, IntoArgs, IntoJs, Null, Numbers};
 pub use cx::Cx;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gyre_engine::{Bytes, Cx, Error, FromJs, Result, Str, Value};
+use gyre_engine::{Bytes, Cx, FromJs, Result, Str, Value, copy_of};
 
 /// Bytes, or a string that stands for its UTF-8.
 #[derive(Clone, Copy)]
@@ -28,15 +28,6 @@ impl Data<'_> {
             Cow::Borrowed(bytes) => copy_of(bytes),
         }
     }
-}
-
-/// For a length that a script chooses, where `to_vec` would end the process if the system refused the memory.
-pub fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
-    let refused = |_| Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED");
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(bytes.len()).map_err(refused)?;
-    copy.extend_from_slice(bytes);
-    Ok(copy)
 }
 
 impl<'s> FromJs<'s> for Data<'s> {

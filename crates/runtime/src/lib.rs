@@ -32,7 +32,7 @@ mod watching;
 
 pub use builtins::{Library, call_export, exported, new_require, require};
 pub use callback::Callback;
-pub use data::{Data, copy_of};
+pub use data::Data;
 pub use deadline::Tenancy;
 pub use errors::{OrOsError, OsError};
 pub use gyre_sys::poller::{Interest, Readiness};

@@ -2,10 +2,13 @@
 
 const { BASE64, BASE64URL, HEX, UTF8, UTF16LE, codecOf } = require('runtime/encoding/codecs');
 const { encodeInto, utf8Length } = native('encoding');
-const { bufferWithin, compareBytes, copyBytes, copyOfPart, newBuffer, pin, setBufferClass } = native('buffer');
+const { bufferOfText, bufferWithin, compareBytes, copyBytes, copyOfPart, joinBytes, newBuffer, pin, setBufferClass } = native('buffer');
 const { classOf } = native('introspect');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
+/** Joining in Rust costs more for each part, and spares clearing the memory first. */
+const LONG_PART = 1024;
+const MOST_JOINED = 1 << 16;
 const BUFFER_TYPES = ['Buffer', 'Uint8Array'];
 
 const errors = () => require('runtime/errors');
@@ -106,9 +109,7 @@ function fromString(text, encoding) {
   // Room for the worst case spares a pass to measure the text.
   const room = codec === UTF8 ? text.length * 3 : codec === UTF16LE ? text.length * 2 : text.length;
   if (reserveInPool(room)) return takeFromPool(encodeInto(text, codec, pool.bytes, pool.used, room));
-  const buffer = newBuffer(encodedLength(text, codec));
-  const written = encodeInto(text, codec, buffer, 0, buffer.length);
-  return written === buffer.length ? buffer : copyOfPart(buffer, 0, written);
+  return bufferOfText(text, codec);
 }
 
 function fromArrayBuffer(memory, byteOffset, length) {
@@ -128,6 +129,12 @@ function fromArrayLike(source) {
   return buffer;
 }
 
+function fromView(view) {
+  if (!(view instanceof Buffer) || view.length === 0) return fromArrayLike(view);
+  if (!reserveInPool(view.length)) return copyOfPart(view, 0, view.length);
+  return takeFromPool(copyBytes(view, 0, view.length, pool.bytes, pool.used));
+}
+
 function fromObject(value, encodingOrOffset, length) {
   if (isAnyArrayBuffer(value)) return fromArrayBuffer(value, encodingOrOffset, length);
   const unwrapped = value.valueOf?.();
@@ -142,7 +149,7 @@ function fromObject(value, encodingOrOffset, length) {
 
 function from(value, encodingOrOffset, length) {
   if (typeof value === 'string') return fromString(value, encodingOrOffset);
-  if (ArrayBuffer.isView(value)) return fromArrayLike(value);
+  if (ArrayBuffer.isView(value)) return fromView(value);
   const buffer = typeof value === 'object' && value !== null && fromObject(value, encodingOrOffset, length);
   if (buffer) return buffer;
   throw errors().invalidArgType(
@@ -179,6 +186,8 @@ function concat(list, totalLength) {
     sum += list[i].byteLength;
   }
   const size = totalLength ?? sum;
+  const hasFewLongParts = list.length <= MOST_JOINED && size >= list.length * LONG_PART && size <= sum;
+  if (hasFewLongParts && size >= Buffer.poolSize >>> 1) return joinBytes(list, size);
   const joined = allocate(size);
   let used = 0;
   for (let i = 0; i < list.length && used < size; i++) {

@@ -1,11 +1,11 @@
 //! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
 
-use gyre_engine::{Binding, Bytes, Cx, Error, Function, Index, Result, binding};
+use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, Function, Index, Result, Str, Value, binding, room_for};
 use gyre_runtime::Data;
-use gyre_runtime::encoding::clamped;
+use gyre_runtime::encoding::{Encoding, clamped};
 use memchr::memmem;
 
-pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes, mask_bytes]);
+pub(crate) const BINDING: Binding = binding!(pure "buffer", [set_buffer_class, new_buffer, buffer_within, copy_of_part, join_bytes, buffer_of_text, compare_bytes, copy_bytes, fill_bytes, find_byte, find_bytes, pin, swap_bytes, mask_bytes]);
 
 fn part<'a>(cx: &'a Cx<'_>, view: Bytes<'_>, start: Index, end: Index) -> &'a [u8] {
     let bytes = view.get(cx);
@@ -25,10 +25,21 @@ fn buffer_within<'s>(cx: &mut Cx<'s>, view: Bytes, start: usize, end: usize) -> 
     cx.buffer_within(view, start..end)
 }
 
-fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: Index, end: Index) -> Result<Bytes<'s>> {
-    let range = clamped(start.0, end.0, view.get(cx).len());
-    let copy = cx.buffer(range.len())?;
-    view.copy_to(cx, range, copy, 0).map(|()| copy)
+fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: Index, end: Index) -> Result<Value<'s>> {
+    cx.buffer_with_part(view, clamped(start.0, end.0, view.get(cx).len()))
+}
+
+/// The first `length` bytes of `parts`.
+fn join_bytes(cx: &mut Cx, parts: Vec<Bytes>, length: usize) -> Result<Buffer<Vec<u8>>> {
+    let mut joined = room_for(length)?;
+    for &view in &parts {
+        joined.extend_from_slice(part(cx, view, Index(0), Index(length - joined.len())));
+    }
+    Ok(Buffer(joined))
+}
+
+fn buffer_of_text(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<Buffer<Vec<u8>>> {
+    Ok(Buffer(encoding.encode(text.chars(cx))))
 }
 
 fn compare_bytes(

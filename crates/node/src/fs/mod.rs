@@ -231,7 +231,7 @@ fn write<'s>(
     if done.is_none() {
         return fs::write(*file, bytes, *at).map_err(thrown)?.into_js(cx);
     }
-    let bytes = gyre_runtime::copy_of(bytes)?;
+    let bytes = gyre_engine::copy_of(bytes)?;
     perform(cx, done, "fs.write", move || fs::write(*file, &bytes, *at))
 }
 

@@ -3,6 +3,8 @@
 use super::{brotli, zlib, zstd};
 
 const FIRST_OUTPUT_SIZE: usize = 1024;
+/// Room is cleared a little at a time, so that it is still in the cache when it is filled.
+const MOST_ZEROED: usize = 256 << 10;
 const Z_MEM_ERROR: i32 = -4;
 const Z_BUF_ERROR: i32 = -5;
 
@@ -148,6 +150,14 @@ impl Codec {
         }
     }
 
+    /// Generous, since memory that is never touched costs nothing, and growing copies.
+    fn foresee_output(&self, input_length: usize) -> usize {
+        match self.settings.mode {
+            Mode::Deflate | Mode::Gzip | Mode::DeflateRaw | Mode::BrotliEncode | Mode::ZstdCompress => input_length / 2,
+            _ => input_length.saturating_mul(6),
+        }
+    }
+
     /// Makes at most `limit` bytes.
     pub fn run(&mut self, input: &[u8], flush: u8, limit: usize) -> Run {
         self.is_started = true;
@@ -160,8 +170,9 @@ impl Codec {
                 break Stop::OutputFull;
             }
             if written == output.len() {
-                let size = (written * 2).max(input.len() / 2).max(FIRST_OUTPUT_SIZE).min(limit);
-                if output.try_reserve_exact(size - written).is_err() {
+                let size = written + (written.max(input.len() / 2).clamp(FIRST_OUTPUT_SIZE, MOST_ZEROED)).min(limit - written);
+                let foreseen = self.foresee_output(input.len()).min(limit).max(size);
+                if output.try_reserve(foreseen - written).or_else(|_| output.try_reserve_exact(size - written)).is_err() {
                     self.failure = Some(Failure::new("Out of memory", Z_MEM_ERROR));
                     continue;
                 }

@@ -1,12 +1,23 @@
 //! Zstandard.
 
+use std::cell::Cell;
+
 use zstd_safe::zstd_sys::ZSTD_EndDirective;
-use zstd_safe::{CCtx, CParameter, DCtx, DParameter, InBuffer, OutBuffer, SafeResult};
+use zstd_safe::{CCtx, CParameter, DCtx, DParameter, InBuffer, OutBuffer, ResetDirective, SafeResult};
 
 use super::codec::{Failure, Library, Settings, Step};
 
 const END: u8 = 2;
 const WINDOW_LOG_MAX: i32 = 100;
+
+/// A larger context is not worth keeping.
+const MOST_KEPT: usize = 4 << 20;
+
+thread_local! {
+    /// The last of each to be dropped. Making one takes longer than a short input does.
+    static SPARE_COMPRESSOR: Cell<Option<CCtx<'static>>> = const { Cell::new(None) };
+    static SPARE_DECOMPRESSOR: Cell<Option<DCtx<'static>>> = const { Cell::new(None) };
+}
 
 /// Runs one call of the library. It answers 0 when it has nothing left to give.
 fn run(
@@ -62,55 +73,66 @@ fn compression_parameter(key: i32, value: i32) -> Option<CParameter> {
 }
 
 pub struct Compressor {
-    context: CCtx<'static>,
+    /// `None` only while it is dropped.
+    context: Option<CCtx<'static>>,
     /// A frame has just been ended, and ending again would add an empty one.
     is_between_frames: bool,
 }
 
 impl Compressor {
     pub fn new(settings: &Settings) -> Option<Self> {
-        let mut context = CCtx::try_create()?;
+        let mut context = SPARE_COMPRESSOR.take().or_else(CCtx::try_create)?;
+        context.reset(ResetDirective::SessionAndParameters).ok()?;
         // A strategy of 0 asks for the default.
         for &(key, value) in settings.params.iter().filter(|&&param| param != (107, 0)) {
             context.set_parameter(compression_parameter(key, value)?).ok()?;
         }
         context.load_dictionary(&settings.dictionary).ok()?;
         context.set_pledged_src_size(settings.pledged_size).ok()?;
-        Some(Self { context, is_between_frames: false })
+        Some(Self { context: Some(context), is_between_frames: false })
+    }
+}
+
+impl Drop for Compressor {
+    fn drop(&mut self) {
+        let context = self.context.take().filter(|context| context.sizeof() <= MOST_KEPT);
+        let _ = SPARE_COMPRESSOR.try_with(|spare| spare.set(context));
     }
 }
 
 impl Library for Compressor {
     fn step(&mut self, input: &[u8], output: &mut [u8], flush: u8) -> Step {
-        if self.is_between_frames && input.is_empty() {
+        let Some(context) = self.context.as_mut().filter(|_| !(self.is_between_frames && input.is_empty())) else {
             return Step { is_end: true, ..Step::default() };
-        }
+        };
         let directive = match flush {
             0 => ZSTD_EndDirective::ZSTD_e_continue,
             1 => ZSTD_EndDirective::ZSTD_e_flush,
             _ => ZSTD_EndDirective::ZSTD_e_end,
         };
-        let step = run(input, output, |target, source| self.context.compress_stream2(target, source, directive));
+        let step = run(input, output, |target, source| context.compress_stream2(target, source, directive));
         self.is_between_frames = step.is_end && flush >= END;
         Step { is_end: self.is_between_frames, ..step }
     }
 }
 
 pub struct Decompressor {
-    context: DCtx<'static>,
+    /// `None` only while it is dropped.
+    context: Option<DCtx<'static>>,
     takes_frames: bool,
     is_between_frames: bool,
 }
 
 impl Decompressor {
     pub fn new(settings: &Settings) -> Option<Self> {
-        let mut context = DCtx::try_create()?;
+        let mut context = SPARE_DECOMPRESSOR.take().or_else(DCtx::try_create)?;
+        context.reset(ResetDirective::SessionAndParameters).ok()?;
         for &(key, value) in &settings.params {
             (key == WINDOW_LOG_MAX).then_some(())?;
             context.set_parameter(DParameter::WindowLogMax(value as u32)).ok()?;
         }
         context.load_dictionary(&settings.dictionary).ok()?;
-        Some(Self { context, takes_frames: !settings.is_single, is_between_frames: false })
+        Some(Self { context: Some(context), takes_frames: !settings.is_single, is_between_frames: false })
     }
 }
 
@@ -124,12 +146,20 @@ fn starts_frame(input: &[u8]) -> bool {
     }
 }
 
+impl Drop for Decompressor {
+    fn drop(&mut self) {
+        let context = self.context.take().filter(|context| context.sizeof() <= MOST_KEPT);
+        let _ = SPARE_DECOMPRESSOR.try_with(|spare| spare.set(context));
+    }
+}
+
 impl Library for Decompressor {
     fn step(&mut self, input: &[u8], output: &mut [u8], _: u8) -> Step {
-        if self.is_between_frames && !(self.takes_frames && starts_frame(input)) {
+        let goes_on = !self.is_between_frames || (self.takes_frames && starts_frame(input));
+        let Some(context) = self.context.as_mut().filter(|_| goes_on) else {
             return Step { is_end: true, ..Step::default() };
-        }
-        let step = run(input, output, |target, source| self.context.decompress_stream(target, source));
+        };
+        let step = run(input, output, |target, source| context.decompress_stream(target, source));
         self.is_between_frames = step.is_end;
         step
     }

@@ -2,15 +2,18 @@
 //! headers read inline.
 //! `tests/engine.rs` exercises each, so an upgrade that changes one fails there.
 
+pub(crate) mod plain;
+mod views;
+
 use std::cell::Cell;
 use std::ffi::c_void;
-use std::ops::Range;
 
 use mozjs::jsapi::{
-    Dispatchable_MaybeShuttingDown, HandleObject, JSClass, JSContext, JSObject, JSString, JSStructuredCloneData,
+    Dispatchable_MaybeShuttingDown, JSContext, JSObject, JSString, JSStructuredCloneData,
     Stencil, TranscodeResult,
 };
-use mozjs::jsval::JSVal;
+
+pub(crate) use views::*;
 
 use crate::{Chars, Object};
 
@@ -111,32 +114,16 @@ unsafe extern "C" {
     pub(crate) fn report_over_recursed(raw: *mut JSContext);
     #[link_name = "_ZN9JSContext24getPendingExceptionStackEv"]
     pub(crate) fn pending_exception_stack(raw: *mut JSContext) -> *mut JSObject;
-    /// The result has the template's class and prototype, and owns its bytes.
-    #[link_name = "_ZN2js34NewTypedArrayWithTemplateAndLengthEP9JSContextN2JS6HandleIP8JSObjectEEi"]
-    pub(crate) fn new_typed_array_like(raw: *mut JSContext, template: HandleObject, length: i32) -> *mut JSObject;
-    #[link_name = "_ZN2js21ArrayBufferViewObject4initEP9JSContextPNS_28ArrayBufferObjectMaybeSharedEmmj"]
-    fn init_view(
-        view: *mut JSObject,
-        raw: *mut JSContext,
-        buffer: *mut JSObject,
-        offset: usize,
-        length: usize,
-        width: u32,
-    ) -> bool;
     #[link_name = "_Z18JS_NewLatin1StringP9JSContextSt10unique_ptrIA_hN2JS10FreePolicyEEm"]
     pub(crate) fn new_latin1_string(raw: *mut JSContext, chars: &mut *mut u8, length: usize) -> *mut JSString;
     #[link_name = "_Z14JS_NewUCStringP9JSContextSt10unique_ptrIA_DsN2JS10FreePolicyEEm"]
     pub(crate) fn new_utf16_string(raw: *mut JSContext, chars: &mut *mut u16, length: usize) -> *mut JSString;
-    #[link_name = "_ZN2js28FixedLengthArrayBufferObject6class_E"]
-    static FIXED_LENGTH_ARRAY_BUFFER: JSClass;
     #[link_name = "_ZN2js3jit10JitOptionsE"]
     static mut JIT_OPTIONS: JitOptions;
     #[link_name = "_ZN2js20ScriptedProxyHandler9singletonE"]
     static SCRIPTED_PROXY_HANDLER: u8;
     #[link_name = "_ZTVN2js19WaitAsyncNotifyTaskE"]
     static ATOMICS_WAIT_VTABLE: [usize; 2];
-    #[link_name = "_ZN2JS15TypedArray_base18fixedLengthClassesE"]
-    static FIXED_LENGTH_TYPED_ARRAYS: *const JSClass;
 }
 
 thread_local! {
@@ -186,17 +173,6 @@ pub(crate) fn is_scripted_proxy(object: Object<'_>) -> bool {
     handler == &raw const SCRIPTED_PROXY_HANDLER
 }
 
-/// Whether the object is a typed array that has its elements and no other property of its own.
-pub(crate) fn is_bare_typed_array(object: Object<'_>) -> bool {
-    const PROPERTY_MAP_LENGTH_MASK: u32 = 0b1111;
-    // SAFETY: the object is live, and starts with a pointer to its shape (`js/shadow/Object.h`). A native object's
-    // shape has a map length of zero just when it has no properties (`vm/Shape.h`).
-    unsafe {
-        let shape = (*object.ptr().cast::<mozjs::jsapi::shadow::Object>()).shape;
-        mozjs::jsapi::JS_IsTypedArrayObject(object.ptr()) && (*shape).immutableFlags & PROPERTY_MAP_LENGTH_MASK == 0
-    }
-}
-
 /// # Safety
 /// The task must be fully constructed.
 pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
@@ -204,85 +180,11 @@ pub(crate) unsafe fn is_atomics_wait(task: *mut Dispatchable) -> bool {
     unsafe { *task.cast::<*const [usize; 2]>() == (&raw const ATOMICS_WAIT_VTABLE).wrapping_add(1) }
 }
 
-/// The bytes of a typed array over a buffer that cannot be resized, as nearly every `Buffer` is.
-/// Their address means nothing if there are none.
-///
-/// # Safety
-/// The object must be live.
-#[inline]
-pub(crate) unsafe fn plain_typed_array_contents(object: *mut JSObject) -> Option<(*mut u8, usize)> {
-    /// In the order of `js/ScalarType.h`, which is also that of the classes.
-    const ELEMENT_SIZES: [u8; 12] = [1, 1, 2, 2, 4, 4, 4, 8, 1, 8, 8, 2];
-    // SAFETY: the caller's promise, and an object of one of these classes has the slots.
-    unsafe {
-        let offset = mozjs::rust::get_object_class(object).addr().wrapping_sub(FIXED_LENGTH_TYPED_ARRAYS.addr());
-        let element_size = *ELEMENT_SIZES.get(offset / size_of::<JSClass>())?;
-        let view = fixed_slots::<ViewSlots>(object);
-        Some(((*view).data, (*view).length * usize::from(element_size)))
-    }
-}
-
-/// A fixed-length typed array's slots, the last three of which hold bare words (`vm/ArrayBufferViewObject.h`).
-#[repr(C)]
-struct ViewSlots {
-    /// An `ArrayBuffer`, or a boolean while the array owns its bytes.
-    buffer: JSVal,
-    length: usize,
-    byte_offset: usize,
-    data: *mut u8,
-}
-
 /// They follow a native object's header (`js/shadow/Object.h`).
 #[inline]
 pub(crate) fn fixed_slots<T>(object: *mut JSObject) -> *mut T {
     const HEADER_WORDS: usize = 3;
     object.cast::<usize>().wrapping_add(HEADER_WORDS).cast()
-}
-
-/// Whether it is a `Uint8Array` whose length is fixed.
-#[inline]
-pub(crate) fn is_plain_byte_array(object: Object<'_>) -> bool {
-    const UINT8: usize = 1;
-    // SAFETY: the static is a constant.
-    std::ptr::eq(object.class(), unsafe { FIXED_LENGTH_TYPED_ARRAYS }.wrapping_add(UINT8))
-}
-
-/// Whether it is a plain `Uint8Array` that does not own its bytes.
-#[inline]
-pub(crate) fn has_array_buffer(object: Object<'_>) -> bool {
-    // SAFETY: the class has these slots.
-    is_plain_byte_array(object) && unsafe { (*fixed_slots::<ViewSlots>(object.ptr())).buffer.is_object() }
-}
-
-/// Makes `array` a view of `range` of `whole`. False if memory is short.
-///
-/// # Safety
-/// `array` must be a new, empty `Uint8Array`. [`has_array_buffer`] must hold of `whole`, and `range` must be a part of
-/// it that is not empty. A buffer that has been pinned must stay so.
-#[inline]
-pub(crate) unsafe fn lay_over(
-    raw: *mut JSContext,
-    array: *mut JSObject,
-    whole: *mut JSObject,
-    range: Range<usize>,
-) -> bool {
-    const FLAGS_SLOT: usize = 3;
-    const PINNED_LENGTH: i32 = 1 << 6;
-    // SAFETY: the caller's promise, and the buffer's class is checked before its flags (`vm/ArrayBufferObject.h`) are
-    // read. A buffer lists its views only in order to detach them, which a pinned one never does (buffer-frames). No
-    // barrier is due: a buffer is never in the nursery, no slot held a pointer, and collections are not incremental.
-    unsafe {
-        let ViewSlots { buffer, byte_offset, data, .. } = fixed_slots::<ViewSlots>(whole).read();
-        let (memory, byte_offset) = (buffer.to_object(), byte_offset + range.start);
-        let is_pinned = mozjs::rust::get_object_class(memory) == &raw const FIXED_LENGTH_ARRAY_BUFFER
-            && (*fixed_slots::<JSVal>(memory).add(FLAGS_SLOT)).to_int32() & PINNED_LENGTH != 0;
-        if !is_pinned {
-            return init_view(array, raw, memory, byte_offset, range.len(), 1);
-        }
-        let slots = ViewSlots { buffer, length: range.len(), byte_offset, data: data.add(range.start) };
-        fixed_slots::<ViewSlots>(array).write(slots);
-        true
-    }
 }
 
 /// `mozilla::BufferList`, which `JSStructuredCloneData` starts with, as far as its segments.
