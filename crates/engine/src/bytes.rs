@@ -30,7 +30,8 @@ impl<'s> Bytes<'s> {
     /// This must be a new, empty `Uint8Array`, and `bytes` must be longer than `INLINE_LIMIT`.
     pub(crate) unsafe fn adopt(self, cx: &mut Cx<'_>, bytes: Vec<u8>) -> Result<Value<'s>> {
         // SAFETY: the caller's promise.
-        let is_given = bytes.len() <= LONGEST_ARRAY && unsafe { shim::give_bytes(cx.raw, self.0.raw().to_object(), trimmed(bytes)) };
+        let is_given = bytes.len() <= LONGEST_ARRAY
+            && unsafe { shim::give_bytes(cx.raw, self.0.raw().to_object(), trimmed(bytes)) };
         if is_given { Ok(self.0) } else { Err(allocation_failed()) }
     }
 
@@ -126,7 +127,7 @@ pub fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 #[cold]
-fn allocation_failed() -> Error {
+pub fn allocation_failed() -> Error {
     Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED")
 }
 

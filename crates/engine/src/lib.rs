@@ -43,7 +43,7 @@ pub mod unicode;
 mod value;
 
 pub use buffer::Buffer;
-pub use bytes::{ArrayBuffer, Bytes, copy_of, room_for};
+pub use bytes::{ArrayBuffer, Bytes, allocation_failed, copy_of, room_for};
 pub use clone::Serialized;
 pub use convert::{BigInt, FromJs, Index, IntoArgs, IntoJs, Null, Numbers};
 pub use cx::Cx;

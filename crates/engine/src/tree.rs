@@ -68,7 +68,8 @@ impl Writer {
             self.seen = FxHashSet::default();
             return Some(std::mem::take(&mut self.tree)).filter(|_| is_whole);
         }
-        let tree = Tree { steps: steps.clone(), bytes: bytes.clone(), units: units.clone(), keys: std::mem::take(keys) };
+        let tree =
+            Tree { steps: steps.clone(), bytes: bytes.clone(), units: units.clone(), keys: std::mem::take(keys) };
         steps.clear();
         bytes.clear();
         units.clear();
@@ -176,7 +177,9 @@ impl Atoms {
         }
         let atom = |key: &[u16]| {
             // SAFETY: the engine copies from a live slice.
-            cx.scope(|cx| cx.adopt_string(unsafe { jsapi::JS_AtomizeUCStringN(cx.raw, key.as_ptr(), key.len()) }).map(Root::new))
+            cx.scope(|cx| {
+                cx.adopt_string(unsafe { jsapi::JS_AtomizeUCStringN(cx.raw, key.as_ptr(), key.len()) }).map(Root::new)
+            })
         };
         let atoms: Rc<[Root]> = keys.iter().map(|key| &**key).map(atom).collect::<Result<_>>()?;
         let mut known = self.0.borrow_mut();

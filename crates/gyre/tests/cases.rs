@@ -12,7 +12,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// These also run with very frequent collections. For the rest: `cargo test --test cases -- --ignored`.
-const ALWAYS_STRESSED: [&str; 4] = ["async_hooks/", "engine/", "vm/", "worker_threads/cloning"];
+const ALWAYS_STRESSED: [&str; 5] = ["async_hooks/", "buffer/long-results", "engine/", "vm/", "worker_threads/clon"];
 
 fn main() -> std::process::ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");

@@ -11,8 +11,7 @@ use gyre_runtime::{Deferred, Policy, Runtime, call_export};
 
 use crate::bootstrap;
 
-pub(crate) const BINDING: Binding =
-    binding!("loop", [set_tick_runner, run_checkpoint], pure [ticks_are_waiting, tick_scheduled, tick_started, tick_ended]);
+pub(crate) const BINDING: Binding = binding!("loop", [set_tick_runner, run_checkpoint], pure [ticks_are_waiting, tick_scheduled, tick_started, tick_ended]);
 
 /// A `Timeout` or an `Immediate`.
 pub(crate) struct Scheduled {

@@ -29,6 +29,10 @@ pub fn use_huge_pages_once_large() {
     unsafe { libc::madvise(beyond.cast_mut().cast(), RESERVED - SMALL, libc::MADV_HUGEPAGE) };
 }
 
+pub fn is_main_thread() -> bool {
+    rustix::thread::gettid() == process::getpid()
+}
+
 static LAST_WORDS: OnceLock<Box<dyn Fn(i32) -> i32 + Send + Sync>> = OnceLock::new();
 
 /// Runs in [`exit`], on whichever thread calls that, and may change the status. Once in a process.

@@ -9,8 +9,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use mozjs::jsapi::{
-    Dispatchable_MaybeShuttingDown, JSContext, JSObject, JSString, JSStructuredCloneData,
-    Stencil, TranscodeResult,
+    Dispatchable_MaybeShuttingDown, JSContext, JSObject, JSString, JSStructuredCloneData, Stencil, TranscodeResult,
 };
 
 pub(crate) use views::*;

@@ -1,4 +1,5 @@
-// `AsyncLocalStorage` and `AsyncResource`. The async context is a Map from storage to store, copied on each change.
+// `AsyncLocalStorage` and `AsyncResource`. The async context lists storages and their stores in turn, and is copied
+// on each change. A program has few storages, and an array is much cheaper to make than a Map.
 
 const callWith = require('runtime/call');
 const { getContext, setContext } = require('runtime/context');
@@ -71,6 +72,11 @@ class AsyncResource {
   }
 }
 
+function positionIn(context, storage) {
+  if (context !== undefined) for (let at = 0; at < context.length; at += 2) if (context[at] === storage) return at;
+  return -1;
+}
+
 class AsyncLocalStorage {
   #defaultValue;
   #name;
@@ -95,18 +101,20 @@ class AsyncLocalStorage {
 
   getStore() {
     const context = getContext();
-    const store = context?.get(this);
-    return store !== undefined || context?.has(this) ? store : this.#defaultValue;
+    const at = positionIn(context, this);
+    return at === -1 ? this.#defaultValue : context[at + 1];
   }
 
   enterWith(store) {
     const outer = getContext();
-    setContext((outer === undefined ? new Map() : new Map(outer)).set(this, store));
+    const at = positionIn(outer, this);
+    setContext(at === -1 ? (outer?.concat([this, store]) ?? [this, store]) : outer.with(at + 1, store));
   }
 
   // Only this storage is put back, so another one's `enterWith` inside the callback lasts.
   run(store, callback, ...args) {
-    const [outerContext, outerStore] = [getContext(), this.getStore()];
+    const outerContext = getContext();
+    const outerStore = this.getStore();
     if (Object.is(outerStore, store)) return callWith(callback, null, args);
     this.enterWith(store);
     const entered = getContext();
@@ -134,7 +142,8 @@ class AsyncLocalStorage {
   }
 
   disable() {
-    getContext()?.delete(this);
+    const at = positionIn(getContext(), this);
+    if (at !== -1) getContext().splice(at, 2);
   }
 }
 

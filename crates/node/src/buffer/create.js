@@ -2,7 +2,8 @@
 
 const { BASE64, BASE64URL, HEX, UTF8, UTF16LE, codecOf } = require('runtime/encoding/codecs');
 const { encodeInto, utf8Length } = native('encoding');
-const { bufferOfText, bufferWithin, compareBytes, copyBytes, copyOfPart, joinBytes, newBuffer, pin, setBufferClass } = native('buffer');
+const { bufferOfText, bufferWithin, compareBytes, copyBytes, copyOfPart, joinBytes, newBuffer, pin, setBufferClass } =
+  native('buffer');
 const { classOf } = native('introspect');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;

@@ -1,6 +1,5 @@
 // fs.Dirent, and the reading of a native listing: names that each end in NUL, and a type byte for each.
 
-const { RawBuffer } = require('node/buffer/create');
 const { decodeName, pathText } = require('node/fs/arguments');
 const constants = require('node/fs/constants');
 
@@ -39,7 +38,7 @@ function direntFromStats(name, stats, parentPath) {
 const isUtf8 = (encoding) => !encoding || encoding === 'utf8' || encoding === 'utf-8';
 
 function toNames(listing, encoding) {
-  const bytes = new RawBuffer(listing[0]);
+  const bytes = listing[0];
   if (isUtf8(encoding)) return bytes.length === 0 ? [] : bytes.toString('utf8', 0, bytes.length - 1).split('\0');
   const names = [];
   for (let start = 0, end = bytes.indexOf(0); end !== -1; start = end + 1, end = bytes.indexOf(0, start)) {
@@ -50,7 +49,7 @@ function toNames(listing, encoding) {
 
 /** In a recursive listing a name is a path from `directory`. */
 function toDirents(listing, directory, encoding) {
-  const types = new Uint8Array(listing[1]);
+  const types = listing[1];
   const isText = isUtf8(encoding);
   let folder = '';
   let parentPath = directory;

@@ -58,7 +58,7 @@ pub(crate) const BINDING: Binding = binding!(
         watch::remove_watch,
         watch::reference_watches,
     ],
-    pure [read_file]
+    pure[read_file]
 );
 
 type Done<'s> = Option<Function<'s>>;
@@ -134,8 +134,8 @@ fn links(follows: bool) -> Links {
     if follows { Links::Follow } else { Links::Keep }
 }
 
-fn packed(listing: Listing) -> [ArrayBuffer<Vec<u8>>; 2] {
-    [listing.names, listing.types].map(ArrayBuffer)
+fn packed(listing: Listing) -> [Buffer<Vec<u8>>; 2] {
+    [listing.names, listing.types].map(Buffer)
 }
 
 fn constants(_: &mut Cx) -> Result<Vec<(&'static str, i32)>> {

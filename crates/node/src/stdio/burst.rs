@@ -85,7 +85,9 @@ pub(super) fn take_failure(cx: &Cx<'_>, fd: usize) -> i32 {
 
 fn end(cx: &Cx<'_>) {
     let burst = cx.state::<Burst>();
-    if burst.lines.take() >= LINES_BEFORE_HOLDING && let Some(courier) = burst.courier() {
+    if burst.lines.take() >= LINES_BEFORE_HOLDING
+        && let Some(courier) = burst.courier()
+    {
         courier.lock().release();
     }
 }

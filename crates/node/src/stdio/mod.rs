@@ -7,7 +7,8 @@ use gyre_runtime::Runtime;
 use gyre_sys::errno;
 use gyre_sys::net::{FileKind, classify, write_all_waiting};
 
-pub(crate) const BINDING: Binding = binding!("stdio", [is_terminal, write_bytes, write_text, take_held_failure], pure [print, write_or_hold]);
+pub(crate) const BINDING: Binding =
+    binding!("stdio", [is_terminal, write_bytes, write_text, take_held_failure], pure [print, write_or_hold]);
 
 /// 0, or a negative errno.
 fn write(cx: &Cx<'_>, fd: i32, bytes: &[u8]) -> Result<i32> {

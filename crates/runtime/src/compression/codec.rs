@@ -170,9 +170,11 @@ impl Codec {
                 break Stop::OutputFull;
             }
             if written == output.len() {
-                let size = written + (written.max(input.len() / 2).clamp(FIRST_OUTPUT_SIZE, MOST_ZEROED)).min(limit - written);
+                let size =
+                    written + (written.max(input.len() / 2).clamp(FIRST_OUTPUT_SIZE, MOST_ZEROED)).min(limit - written);
                 let foreseen = self.foresee_output(input.len()).min(limit).max(size);
-                if output.try_reserve(foreseen - written).or_else(|_| output.try_reserve_exact(size - written)).is_err() {
+                if output.try_reserve(foreseen - written).or_else(|_| output.try_reserve_exact(size - written)).is_err()
+                {
                     self.failure = Some(Failure::new("Out of memory", Z_MEM_ERROR));
                     continue;
                 }

@@ -8,7 +8,9 @@ mod zstd;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding, copy_of};
+use gyre_engine::{
+    Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Result, Value, Weighed, binding, copy_of,
+};
 
 use crate::{Job, Lane};
 use codec::{Codec, Mode, Run, Settings};

@@ -14,7 +14,8 @@ use std::time::Duration;
 
 use aws_lc_rs::error::Unspecified;
 use gyre_engine::{
-    ArrayBuffer, Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, binding,
+    ArrayBuffer, Binding, Buffer, Bytes, Cx, Error, FromJs, Function, IntoJs, Latin1, Result, Value, allocation_failed,
+    binding,
 };
 use gyre_loop::Expense;
 
@@ -118,10 +119,6 @@ pub fn zeroed(length: usize) -> std::result::Result<Vec<u8>, std::collections::T
     Ok(bytes)
 }
 
-fn out_of_memory(_: std::collections::TryReserveError) -> Error {
-    Error::range_error("Failed to allocate memory").with_code("ERR_MEMORY_ALLOCATION_FAILED")
-}
-
 fn no_randomness(_: Unspecified) -> Error {
     Error::new("Failed to generate random bytes").with_code("ERR_CRYPTO_OPERATION_FAILED")
 }
@@ -144,7 +141,7 @@ fn output<'s>(
     length: usize,
     encoding: Option<Encoding>,
 ) -> Result<Value<'s>> {
-    let mut digest = zeroed(length).map_err(out_of_memory)?;
+    let mut digest = zeroed(length).map_err(|_| allocation_failed())?;
     hasher.finish(&mut digest);
     match encoding {
         Some(encoding) => encoding.decode(&digest).into_js(cx),
@@ -212,7 +209,7 @@ fn fill_random(cx: &mut Cx, target: Bytes) -> Result<()> {
 fn random_bytes_later(cx: &mut Cx, length: usize, callback: Function) -> Result<()> {
     let is_brief = length <= random::LARGEST_SHARED_REQUEST;
     Job::new(cx, Lane::Cpu, "crypto.randomFill", callback).run(cx, is_brief, move || {
-        let mut bytes = zeroed(length).map_err(out_of_memory)?;
+        let mut bytes = zeroed(length).map_err(|_| allocation_failed())?;
         random::fill(&mut bytes).map_err(no_randomness)?;
         Ok(Buffer(bytes))
     })

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use encoding_rs::{CoderResult, Decoder, DecoderResult};
 use gyre_engine::{
-    ArrayBuffer, Binding, Bytes, Chars, Cx, Error, FromJs, Index, IntoJs, Latin1, Result, Str, Value, binding,
+    ArrayBuffer, Binding, Bytes, Chars, Cx, Error, FromJs, Index, IntoJs, Latin1, Result, Str, Value, binding, unicode,
 };
 
 pub use codec::Encoding;
@@ -153,6 +153,22 @@ struct TextStream {
     is_fatal: bool,
 }
 
+impl TextStream {
+    /// Adds to the first `length` of `units`. False for bad bytes, if those are fatal.
+    fn feed(&self, decoder: &mut Decoder, bytes: &[u8], units: &mut [u16], length: &mut usize, is_last: bool) -> bool {
+        let (is_whole, count) = if self.is_fatal {
+            let (outcome, _, count) =
+                decoder.decode_to_utf16_without_replacement(bytes, &mut units[*length..], is_last);
+            (outcome == DecoderResult::InputEmpty, count)
+        } else {
+            let (outcome, _, count, _) = decoder.decode_to_utf16(bytes, &mut units[*length..], is_last);
+            (outcome == CoderResult::InputEmpty, count)
+        };
+        *length += count;
+        is_whole
+    }
+}
+
 fn create_decoder(_: &mut Cx, label: String, is_fatal: bool, keeps_bom: bool) -> Result<Rc<TextStream>> {
     let encoding = standard_encoding(&label).ok_or_else(|| Error::range_error("Unknown encoding"))?;
     let decoder =
@@ -170,13 +186,18 @@ fn decode_chunk<'s>(
     let bytes = chunk.get(cx);
     check_string_length(Encoding::Utf8.least_decoded_length(bytes.len()))?;
     let mut units = vec![0; decoder.max_utf16_buffer_length(bytes.len()).unwrap_or_default()];
-    let (is_whole, length) = if stream.is_fatal {
-        let (outcome, _, length) = decoder.decode_to_utf16_without_replacement(bytes, &mut units, is_last);
-        (outcome == DecoderResult::InputEmpty, length)
-    } else {
-        let (outcome, _, length, _) = decoder.decode_to_utf16(bytes, &mut units, is_last);
-        (outcome == CoderResult::InputEmpty, length)
-    };
+    // Characters may be cut at both ends. Well-formed UTF-8 between them goes through vector lanes.
+    let is_start = |&byte: &u8| byte & 0xc0 != 0x80;
+    let starts = bytes.iter().position(is_start).zip(bytes.iter().rposition(is_start));
+    let (first, last) = starts.filter(|_| decoder.encoding() == encoding_rs::UTF_8).unwrap_or_default();
+    let (mut length, mut rest) = (0, &bytes[first..]);
+    let mut is_whole = stream.feed(&mut decoder, &bytes[..first], &mut units, &mut length, false);
+    let is_between_characters = is_whole && decoder.latin1_byte_compatible_up_to(&[]).is_some();
+    if first < last && is_between_characters && simdutf::validate_utf8(&bytes[first..last]) {
+        length += unicode::utf8_to_utf16(&bytes[first..last], &mut units[length..]);
+        rest = &bytes[last..];
+    }
+    is_whole = is_whole && stream.feed(&mut decoder, rest, &mut units, &mut length, is_last);
     stream.decoder.replace((!is_last).then_some(decoder));
     is_whole.then(|| Chars::Utf16(&units[..length]).into_js(cx)).transpose()
 }

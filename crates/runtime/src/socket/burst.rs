@@ -38,6 +38,11 @@ impl State {
     }
 }
 
+/// Only the main thread holds writes, since the process does not wait for any other when it exits.
+fn start_courier() -> Option<Courier<SendBatch>> {
+    Courier::start("sender", gyre_sys::process::is_main_thread().then(SendBatch::new)??)
+}
+
 /// Comes before each write, with no stream borrowed.
 pub(super) fn join(cx: &Cx<'_>) {
     cx.hold_until_effect(&HOLDER);
@@ -49,7 +54,7 @@ pub(super) fn hold(cx: &Cx<'_>, stream: &Rc<Stream>, state: &mut State, extra: &
     burst.writes.set(burst.writes.get().saturating_add(1));
     let is_busy = burst.follows_long_burst.get() || burst.writes.get() > WRITES_BEFORE_HOLDING;
     let Some(port) = state.port.as_ref().filter(|_| is_busy && state.may_hold_writes()) else { return false };
-    let Some(courier) = burst.courier.get_or_init(|| Courier::start("sender", SendBatch::new()?)) else { return false };
+    let Some(courier) = burst.courier.get_or_init(start_courier) else { return false };
     if !courier.lock().add(port.watch.descriptor(), &mut state.send_room, [state.outbox.unsent(), extra]) {
         return false;
     }

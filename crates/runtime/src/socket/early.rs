@@ -37,11 +37,13 @@ impl State {
 /// `upcoming` are about to be served.
 pub(crate) fn read_early(cx: &Cx<'_>, upcoming: impl Iterator<Item = (Rc<dyn Watcher>, Readiness)>) {
     let mut streams = Vec::with_capacity(RING_SIZE);
-    streams.extend(upcoming.filter(|(_, readiness)| readiness.readable && !readiness.hung_up).filter_map(|(watcher, _)| {
-        let stream = (watcher as Rc<dyn std::any::Any>).downcast::<Stream>().ok()?;
-        let fd = stream.state().descriptor_to_read_early()?;
-        Some((stream, fd))
-    }));
+    streams.extend(upcoming.filter(|(_, readiness)| readiness.readable && !readiness.hung_up).filter_map(
+        |(watcher, _)| {
+            let stream = (watcher as Rc<dyn std::any::Any>).downcast::<Stream>().ok()?;
+            let fd = stream.state().descriptor_to_read_early()?;
+            Some((stream, fd))
+        },
+    ));
     if streams.len() > 1
         && let Some(batch) = cx.state::<EarlyReader>().0.get_or_init(|| ReadBatch::new().map(RefCell::new))
     {

@@ -10,14 +10,14 @@ mod ring;
 mod send_batch;
 mod socket;
 
-pub use read_batch::{EarlyRead, ReadBatch};
-pub use ring::RING_SIZE;
-pub use send_batch::{SendBatch, SendRoom, Shortfall};
 pub use datagram::{DatagramOptions, DatagramSetting, Membership};
 pub(crate) use descriptor::borrow_numbered;
 pub use descriptor::{Descriptor, FileKind, Received, classify, write_all_waiting};
 pub use lookup::{LookupFailure, lookup_addresses, lookup_names};
 pub use loopback::has_unsent_bytes;
 pub use outbox::Outbox;
+pub use read_batch::{EarlyRead, ReadBatch};
+pub use ring::RING_SIZE;
 pub use rustix::io::Errno;
+pub use send_batch::{SendBatch, SendRoom, Shortfall};
 pub use socket::{BindOptions, Listener, parse_endpoint, show_address};

@@ -48,7 +48,12 @@ impl ReadBatch {
     }
 
     /// Fills `buffer` as one read of `socket` would have. What does not fit is left in `early`.
-    pub fn finish(&mut self, early: &mut Option<EarlyRead>, socket: &Descriptor, buffer: &mut [u8]) -> io::Result<usize> {
+    pub fn finish(
+        &mut self,
+        early: &mut Option<EarlyRead>,
+        socket: &Descriptor,
+        buffer: &mut [u8],
+    ) -> io::Result<usize> {
         let Some(EarlyRead { mut area, outcome }) = early.take() else { return socket.read(buffer) };
         let length = outcome?;
         let count = length.min(buffer.len());

@@ -45,7 +45,8 @@ fn free_send_buffer(socket: &Descriptor) -> Option<usize> {
     let status = unsafe {
         libc::getsockopt(socket.as_raw_fd(), libc::SOL_SOCKET, libc::SO_MEMINFO, counts.as_mut_ptr().cast(), &mut size)
     };
-    let [buffer, queued] = [libc::SK_MEMINFO_SNDBUF, libc::SK_MEMINFO_WMEM_QUEUED].map(|at| counts[at as usize] as usize);
+    let [buffer, queued] =
+        [libc::SK_MEMINFO_SNDBUF, libc::SK_MEMINFO_WMEM_QUEUED].map(|at| counts[at as usize] as usize);
     (status == 0).then(|| buffer.min(*MOST_UNSENT).saturating_sub(queued))
 }
 

@@ -130,7 +130,8 @@ impl Context {
         if let Some(group) = origin.group_for(hello) {
             provider.kx_groups = vec![group];
         }
-        let builder = ServerConfig::builder_with_provider(Arc::new(provider)).with_protocol_versions(&origin.versions()?)?;
+        let builder =
+            ServerConfig::builder_with_provider(Arc::new(provider)).with_protocol_versions(&origin.versions()?)?;
         let builder = if client_auth == ClientAuth::None {
             builder.with_no_client_auth()
         } else {
