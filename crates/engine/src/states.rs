@@ -14,13 +14,13 @@ type Shortcut = Cell<Option<(TypeId, NonNull<()>)>>;
 
 pub(crate) struct States {
     all: RefCell<Vec<Rc<dyn Any>>>,
-    /// The last state that was found among the types that share a place.
-    shortcuts: [Shortcut; SHORTCUTS],
+    /// The last two states that were found among the types that share a place.
+    shortcuts: [[Shortcut; 2]; SHORTCUTS],
 }
 
 impl Default for States {
     fn default() -> Self {
-        Self { all: RefCell::default(), shortcuts: [const { Cell::new(None) }; SHORTCUTS] }
+        Self { all: RefCell::default(), shortcuts: [const { [Cell::new(None), Cell::new(None)] }; SHORTCUTS] }
     }
 }
 
@@ -30,18 +30,16 @@ impl States {
     pub(crate) fn find<T: Any>(&self) -> Option<NonNull<T>> {
         let id = TypeId::of::<T>();
         // The compiler works this place out.
-        let shortcut = &self.shortcuts[FxBuildHasher.hash_one(id) as usize % SHORTCUTS];
-        match shortcut.get() {
-            Some((found, state)) if found == id => Some(state.cast()),
-            _ => self.search(id, shortcut).map(NonNull::cast),
-        }
+        let shortcuts = &self.shortcuts[FxBuildHasher.hash_one(id) as usize % SHORTCUTS];
+        let known = shortcuts.iter().find_map(|shortcut| shortcut.get().filter(|&(found, _)| found == id));
+        known.map(|(_, state)| state).or_else(|| self.search(id, shortcuts)).map(NonNull::cast)
     }
 
     #[cold]
-    fn search(&self, id: TypeId, shortcut: &Shortcut) -> Option<NonNull<()>> {
+    fn search(&self, id: TypeId, [first, second]: &[Shortcut; 2]) -> Option<NonNull<()>> {
         let state =
             self.all.borrow().iter().find(|&state| (**state).type_id() == id).map(|state| NonNull::from(&**state))?;
-        shortcut.set(Some((id, state.cast())));
+        second.set(first.replace(Some((id, state.cast()))));
         Some(state.cast())
     }
 
@@ -53,7 +51,7 @@ impl States {
     }
 
     pub(crate) fn clear(&self) {
-        self.shortcuts.iter().for_each(|shortcut| shortcut.set(None));
+        self.shortcuts.as_flattened().iter().for_each(|shortcut| shortcut.set(None));
         drop(self.all.take());
     }
 }

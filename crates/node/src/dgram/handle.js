@@ -19,7 +19,7 @@ class DatagramHandle {
   #isReferenced = true;
   /** `{ bytes, address, port, done }`, oldest first. */
   queue = [];
-  /** (errno) or (0, arrayBuffer, address, port) */
+  /** (errno) or (0, buffer, address, port) */
   onMessage = null;
 
   #update() {

@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::os::fd::AsRawFd;
 use std::rc::Rc;
 
-use gyre_engine::{ArrayBuffer, Binding, Bytes, Cx, Error, Function, IntoArgs, Result, binding};
+use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, Function, IntoArgs, Result, binding};
 use gyre_runtime::{Callback, Hold, Interest, Readiness, Watch, Watcher};
 use gyre_sys::errno;
 use gyre_sys::net::{DatagramOptions, DatagramSetting, Descriptor, Errno, Membership, parse_endpoint, show_address};
@@ -87,7 +87,7 @@ impl Socket {
     fn deliver(&self, cx: &mut Cx<'_>) {
         for _ in (0..READS_PER_TURN).take_while(|_| self.is_receiving.get()) {
             match self.receive() {
-                Ok((bytes, from)) => self.emit(cx, (0, ArrayBuffer(bytes), show_address(from), from.port())),
+                Ok((bytes, from)) => self.emit(cx, (0, Buffer(bytes), show_address(from), from.port())),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
                 Err(error) => return self.emit(cx, (errno::of(&error),)),
             }

@@ -2,7 +2,6 @@
 
 const { codedError } = require('runtime/errors');
 const { addressError, errnoError } = require('runtime/errors/system');
-const { Buffer } = require('node/buffer');
 const role = require('node/cluster/role');
 const { DatagramHandle } = require('node/dgram/handle');
 
@@ -129,7 +128,7 @@ class State {
     if (errno !== 0) return void this.socket.emit('error', errnoError(errno, 'recvmsg'));
     const family = address.includes(':') ? 'IPv6' : 'IPv4';
     if (this.options.receiveBlockList?.check(address, family)) return;
-    this.socket.emit('message', Buffer.from(bytes), { address, family, port, size: bytes.byteLength });
+    this.socket.emit('message', bytes, { address, family, port, size: bytes.byteLength });
   }
 
   /** An error if the program has forbidden sending to `address`. */

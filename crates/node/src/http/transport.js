@@ -48,8 +48,10 @@ function writeDirectly(socket, head, body, callback) {
 
   let outcome;
   if (body.length === 0) outcome = handle.writeLatin1(head);
-  else if (typeof body === 'string') outcome = handle.writeUtf8(head + body);
-  else {
+  else if (typeof body === 'string') {
+    handle.writeUtf8(head, true);
+    outcome = handle.writeUtf8(body);
+  } else {
     handle.writeLatin1(head, true);
     outcome = handle.write(body);
   }

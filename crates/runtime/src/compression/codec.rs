@@ -106,7 +106,7 @@ pub struct Codec {
 /// `None` if the library refuses a setting.
 fn start(settings: &Settings) -> Option<Box<dyn Library>> {
     Some(match settings.mode {
-        Mode::Deflate | Mode::Gzip | Mode::DeflateRaw => Box::new(zlib::Compressor::new(settings)?),
+        Mode::Deflate | Mode::Gzip | Mode::DeflateRaw => zlib::Compressor::start(settings)?,
         Mode::Inflate | Mode::Gunzip | Mode::InflateRaw | Mode::Unzip => Box::new(zlib::Decompressor::new(settings)?),
         Mode::BrotliEncode => Box::new(brotli::Compressor::new(settings)?),
         Mode::BrotliDecode => Box::new(brotli::Decompressor::new(settings)?),

@@ -2,6 +2,7 @@
 
 mod brotli;
 mod codec;
+mod whole;
 mod zlib;
 mod zstd;
 

@@ -7,13 +7,15 @@ use zlib_rs::{
 };
 
 use super::codec::{Failure, Library, Mode, Settings, Step};
+use super::whole::{Format, Gatherer};
 
 const WINDOW_BITS: i32 = 0;
 pub const LEVEL: i32 = 1;
 const MEMORY_LEVEL: i32 = 2;
 pub const STRATEGY: i32 = 3;
 
-const Z_FINISH: u8 = 4;
+pub const Z_NO_FLUSH: u8 = 0;
+pub const Z_FINISH: u8 = 4;
 /// Added to the window bits to ask for a gzip header, or for either header.
 const GZIP: u8 = 16;
 const DETECT: u8 = 32;
@@ -37,7 +39,7 @@ pub struct Compressor {
 }
 
 impl Compressor {
-    pub fn new(settings: &Settings) -> Option<Self> {
+    pub fn start(settings: &Settings) -> Option<Box<dyn Library>> {
         // The library panics on a value out of range.
         let within = |key, default, range: std::ops::RangeInclusive<i32>| {
             Some(param(settings, key).unwrap_or(default)).filter(|value| range.contains(value))
@@ -62,10 +64,15 @@ impl Compressor {
             }
             _ => Deflate::new_with_config(config),
         };
-        if !settings.dictionary.is_empty() && settings.mode != Mode::Gzip {
+        let has_dictionary = !settings.dictionary.is_empty() && settings.mode != Mode::Gzip;
+        if has_dictionary {
             stream.set_dictionary(&settings.dictionary).ok()?;
         }
-        Some(Self { stream: Some(stream), config: Some(config), is_finished: false })
+        let compressor = Self { stream: Some(stream), config: Some(config), is_finished: false };
+        Some(match Format::of(&config).filter(|_| !has_dictionary) {
+            Some(format) => Box::new(Gatherer::new(compressor, format)),
+            None => Box::new(compressor),
+        })
     }
 }
 
