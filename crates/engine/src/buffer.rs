@@ -48,6 +48,9 @@ impl<'s> Cx<'s> {
             let buffer = self.construct(class.constructor.get(self), (length,))?;
             return Bytes::from_js(self, buffer.0);
         }
+        if length > MOST_IN_NURSERY {
+            self.make_room_for(length);
+        }
         handle!(self, template = class.template.raw().to_object());
         // SAFETY: the template is rooted, and `set_buffer_class` checked its class.
         let buffer = unsafe { shim::new_typed_array_like(self.raw, template, length as i32) };
@@ -103,6 +106,7 @@ impl IntoJs for Buffer<Vec<u8>> {
             None => self.0.into_js(cx),
             Some(_) if self.0.len() <= MOST_IN_NURSERY => Buffer(self.0.as_slice()).into_js(cx),
             Some(_) => {
+                cx.make_room_for(self.0.len());
                 let empty = cx.buffer(0)?;
                 // SAFETY: the buffer is new, and the bytes are long.
                 unsafe { empty.adopt(cx, self.0) }

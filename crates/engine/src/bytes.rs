@@ -195,6 +195,7 @@ impl IntoJs for Vec<u8> {
         if self.len() <= INLINE_LIMIT {
             return self.as_slice().into_js(cx);
         }
+        cx.make_room_for(self.len());
         let empty = byte_array(cx, 0)?;
         // SAFETY: the array is new, and the bytes are long.
         unsafe { empty.adopt(cx, self) }

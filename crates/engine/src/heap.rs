@@ -19,6 +19,9 @@ const TIGHT_GROWTH_PERCENT: u32 = 150;
 /// Only a full collection frees a buffer, and fresh memory is slow to touch, so dead ones may pile up only to a few
 /// times this (fs-readfile-small). As collecting costs by the cell, a larger heap gets a larger allowance.
 const LEAST_BUFFER_ALLOWANCE_MB: u32 = 4;
+/// The engine lets dead young strings and buffers hold up to eight times the nursery's size. That much would overflow
+/// the caches, and fresh memory is slow to touch (fs-sync, tcp-bulk).
+const MOST_YOUNG_CONTENTS: usize = 6 << 20;
 const STRESS_NURSERY_BYTES: u32 = 8 << 10;
 
 /// In bytes.
@@ -37,6 +40,8 @@ pub(crate) struct HeapWatch {
     find_limit: Cell<Option<fn() -> u64>>,
     /// How many minor collections lead to a full one, and how many there have been.
     stress: Cell<Option<(u32, u32)>>,
+    /// Bytes that natives have given to new values since the last minor collection.
+    young_contents: Cell<usize>,
     wants_collection: Cell<bool>,
     is_exhausted: Cell<bool>,
     /// The allowance that the engine has yet to be told, which cannot be done during a collection.
@@ -75,6 +80,24 @@ impl Cx<'_> {
         let outside =
             unsafe { jsapi::GetMallocHeapSizeForZone(jsapi::GetRealmZone(jsapi::GetCurrentRealmOrNull(self.raw))) };
         HeapStatistics { used, outside: outside as u64, reserved: chunks.max(used) + nursery, nursery }
+    }
+
+    /// Call before making a string or a buffer of this many bytes.
+    #[inline]
+    pub(crate) fn make_room_for(&mut self, bytes: usize) {
+        let contents = &self.shared.heap.young_contents;
+        if contents.get() > MOST_YOUNG_CONTENTS {
+            // SAFETY: the context is live and free to collect, and a duration of zero is all zeros.
+            unsafe {
+                jsapi::RunNurseryCollection(
+                    jsapi::JS_GetRuntime(self.raw),
+                    GCReason::NURSERY_MALLOC_BUFFERS,
+                    std::mem::zeroed(),
+                )
+            };
+            contents.set(0);
+        }
+        contents.set(contents.get().saturating_add(bytes));
     }
 
     pub fn collect_garbage(&mut self) {
@@ -164,6 +187,7 @@ pub(crate) unsafe fn install(raw: *mut JSContext) {
 unsafe fn after_collection(raw: *mut JSContext, is_minor: bool) {
     // SAFETY: the caller's promise.
     let heap = unsafe { &(*CURRENT.get()).heap };
+    heap.young_contents.set(0);
     let is_due = is_minor && heap.is_stress_due() || heap.find_limit.get().is_some() || heap.is_over_limit(raw);
     if is_due && !heap.wants_collection.replace(true) {
         // SAFETY: this only sets flags, which may be done at any time.

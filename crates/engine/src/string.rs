@@ -124,6 +124,10 @@ impl<'s> FromJs<'s> for String {
 impl IntoJs for Chars<'_> {
     #[inline]
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        cx.make_room_for(match self {
+            Self::Latin1(bytes) => bytes.len(),
+            Self::Utf16(units) => size_of_val(units),
+        });
         // SAFETY: the engine copies from a live slice, which is not its own since `cx` is borrowed mutably.
         cx.adopt_string(unsafe {
             match self {
@@ -143,6 +147,10 @@ impl<B: AsRef<[u8]>> IntoJs for Latin1<B> {
 
 impl IntoJs for OwnedChars {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+        cx.make_room_for(match &self {
+            Self::Latin1(bytes) => bytes.len(),
+            Self::Utf16(units) => size_of_val(units.as_slice()),
+        });
         // SAFETY: the context is borrowed mutably, and there are characters.
         let string = unsafe {
             match self {

@@ -28,7 +28,7 @@ unsafe extern "C" {
     #[link_name = "_ZN2JS15TypedArray_base18fixedLengthClassesE"]
     static FIXED_LENGTH_TYPED_ARRAYS: *const JSClass;
     #[link_name = "_ZN2js7Nursery22registerMallocedBufferEPvm"]
-    fn free_with_nursery(nursery: *mut c_void, memory: *mut u8, weight: usize) -> bool;
+    fn free_with_nursery(nursery: *mut c_void, memory: *mut u8, size: usize) -> bool;
 }
 
 /// Whether the object is a typed array that has its elements and no other property of its own.
@@ -122,19 +122,17 @@ pub(crate) unsafe fn lay_over(
 /// `array` must be a new, empty `Uint8Array` with no buffer, and `bytes` must be too long to lie inside it.
 pub(crate) unsafe fn give_bytes(raw: *mut JSContext, array: *mut JSObject, mut bytes: Vec<u8>) -> bool {
     const CHUNK_SIZE: usize = 1 << 20;
-    /// The nursery is emptied when its objects weigh eight times its size. That much garbage would overflow the caches.
-    const YOUNG_WEIGHT: usize = 4;
     // The engine counts whole words (`vm/TypedArrayObject.cpp`).
     let size = bytes.len().next_multiple_of(size_of::<JSVal>());
     // SAFETY: the caller's promise. A cell's chunk starts with a pointer that is null unless it is in the nursery
-    // (`js/HeapAPI.h`), whose count of bytes starts again at each collection. The memory is from `malloc`, which is also
-    // our allocator, and from here on is freed by the nursery or by the array's finalizer.
+    // (`js/HeapAPI.h`). The memory is from `malloc`, which is also our allocator, and from here on is freed by the
+    // nursery or by the array's finalizer.
     unsafe {
         if array.map_addr(|address| address & !(CHUNK_SIZE - 1)).cast::<*const c_void>().read().is_null() {
             jsapi::AddAssociatedMemory(array, size, MemoryUse::Embedding1);
         } else {
             let nursery = (*raw.cast::<jsapi::RootingContext>()).nursery_;
-            if !free_with_nursery(nursery.cast(), bytes.as_mut_ptr(), size * YOUNG_WEIGHT) {
+            if !free_with_nursery(nursery.cast(), bytes.as_mut_ptr(), size) {
                 return false;
             }
         }

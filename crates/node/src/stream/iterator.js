@@ -6,7 +6,8 @@ const { takeFirst } = require('node/stream/state');
 const { AsyncIteratorPrototype } = require('runtime/async-iterator');
 const { queueMicrotask } = require('runtime/context/microtasks');
 
-const resolved = Promise.resolve.bind(Promise);
+const BuiltInPromise = Promise;
+const { resolve } = Promise;
 
 const errors = () => require('node/stream/errors');
 
@@ -20,7 +21,7 @@ class Call {
   }
 
   resolve(result) {
-    if (this.deferred === null) this.promise = resolved(result);
+    if (this.deferred === null) this.promise = resolve.call(BuiltInPromise, result);
     else this.deferred.resolve(result);
   }
 

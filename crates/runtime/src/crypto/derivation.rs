@@ -8,6 +8,7 @@ use crate::crypto::HashId;
 use crate::{Completion, Data, Job, Lane};
 use gyre_engine::{ArrayBuffer, Binding, Cx, Error, Function, IntoJs, Result, Value, binding};
 use gyre_pbkdf2::{Backlog, Cost, Hash, Level, Request};
+use gyre_sys::crypto::ScryptCost;
 use gyre_sys::pool;
 
 use super::failure::Failure;
@@ -99,16 +100,15 @@ fn scrypt<'s>(
 ) -> Result<Value<'s>> {
     let (password, salt) = (password.to_vec(cx)?, salt.to_vec(cx)?);
     let parameters =
-        scrypt::Params::new(cost.checked_ilog2().ok_or(Failure::Other)? as u8, block_size, parallelization);
-    let parameters = parameters.map_err(|_| Failure::Other)?;
+        ScryptCost { rounds: cost.into(), block_size: block_size.into(), parallelization: parallelization.into() };
     let duration = SCRYPT_UNIT * cost.saturating_mul(block_size).saturating_mul(parallelization);
     slowly_now_or_later(cx, "crypto.scrypt", duration, callback, move || {
         let mut key = zeroed(length)?;
         if length > 0 {
-            // The library ends the process if it cannot have its memory, so ask first.
+            // The library would take more memory than the machine has, so ask first.
             let memory = (128 * block_size as usize).saturating_mul(cost as usize + parallelization as usize);
             drop(std::hint::black_box(crate::crypto::reserved(memory).map_err(Failure::from)?));
-            scrypt::scrypt(&password, &salt, &parameters, &mut key).map_err(|_| Failure::Other)?;
+            gyre_sys::crypto::scrypt(&password, &salt, &parameters, &mut key).map_err(Failure::from)?;
         }
         Ok(ArrayBuffer(key))
     })

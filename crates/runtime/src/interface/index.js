@@ -4,9 +4,15 @@ const { classOf, proxyParts } = native('introspect');
 
 const errors = () => require('runtime/errors');
 
-/** Returning the argument lets a subclass put its fields on an object that exists already. */
-function Existing(object) {
-  return object;
+/**
+ * Returning the argument lets a subclass put its fields on an object that exists already. As a derived class, it does
+ * not first make an object of its own, which would be slow.
+ */
+class Existing extends null {
+  constructor(object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is its purpose
+    return object;
+  }
 }
 
 /** A hidden slot for the state behind each instance of the interface `name`. */

@@ -12,6 +12,11 @@ function toText(value) {
   return `${value}`.toWellFormed();
 }
 
+const AMPERSAND = 0x26;
+const EQUALS = 0x3d;
+const PERCENT = 0x25;
+const PLUS = 0x2b;
+
 function decodeField(text) {
   const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;
   return spaced.includes('%') ? percentDecode(spaced) : spaced;
@@ -19,15 +24,22 @@ function decodeField(text) {
 
 const encodeField = (text) => (/^[\w*.-]*$/.test(text) ? text : formEncode(text));
 
+/** One pass costs less than the several searches that each short field would take. */
 function parseQuery(query) {
   const pairs = [];
-  const fields = (query[0] === '?' ? query.slice(1) : query).split('&');
-  for (let i = 0; i < fields.length; i++) {
-    const field = fields[i];
-    const equals = field.indexOf('=');
-    if (equals !== -1)
-      pairs.push({ name: decodeField(field.slice(0, equals)), value: decodeField(field.slice(equals + 1)) });
-    else if (field !== '') pairs.push({ name: decodeField(field), value: '' });
+  let start = query[0] === '?' ? 1 : 0;
+  let name;
+  let isEncoded = false;
+  for (let at = start; at <= query.length; at++) {
+    const code = at < query.length ? query.charCodeAt(at) : AMPERSAND;
+    if (code === PERCENT || code === PLUS) isEncoded = true;
+    if (code !== AMPERSAND && (code !== EQUALS || name !== undefined)) continue;
+    const text = isEncoded ? decodeField(query.slice(start, at)) : query.slice(start, at);
+    if (code === AMPERSAND && name !== undefined) pairs.push({ name, value: text });
+    else if (code === AMPERSAND && text !== '') pairs.push({ name: text, value: '' });
+    name = code === EQUALS ? text : undefined;
+    start = at + 1;
+    isEncoded = false;
   }
   return pairs;
 }
@@ -40,7 +52,7 @@ function toPair(tuple) {
 }
 
 function toPairs(init) {
-  if (Object(init) !== init) return parseQuery(toText(init));
+  if (typeof init === 'string' || Object(init) !== init) return parseQuery(toText(init));
   const iterate = init[Symbol.iterator];
   if (typeof iterate === 'function') return Array.from(init, toPair);
   if (iterate !== undefined && iterate !== null) {

@@ -1,5 +1,5 @@
-//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, streaming AEADs and
-//! triple DES.
+//! The parts of AWS-LC that its safe crate leaves out: keys of any size and scheme, big numbers, streaming AEADs,
+//! scrypt and triple DES.
 
 mod aead;
 mod key;
@@ -67,4 +67,30 @@ pub fn decrypt_triple_des(key: &[u8; 24], iv: &[u8; 8], ciphertext: &[u8]) -> Re
     }
     output.truncate((body + rest) as usize);
     Ok(output)
+}
+
+/// RFC 7914's N, r and p.
+pub struct ScryptCost {
+    pub rounds: u64,
+    pub block_size: u64,
+    pub parallelization: u64,
+}
+
+/// Fills `key`, with no limit on memory.
+pub fn scrypt(password: &[u8], salt: &[u8], cost: &ScryptCost, key: &mut [u8]) -> Result<()> {
+    // SAFETY: each pointer comes with the length of its slice.
+    check(unsafe {
+        lc::EVP_PBE_scrypt(
+            password.as_ptr().cast(),
+            password.len(),
+            salt.as_ptr(),
+            salt.len(),
+            cost.rounds,
+            cost.block_size,
+            cost.parallelization,
+            usize::MAX,
+            key.as_mut_ptr(),
+            key.len(),
+        )
+    })
 }
