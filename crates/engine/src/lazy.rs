@@ -130,6 +130,9 @@ unsafe extern "C" fn resolve(raw: *mut JSContext, object: HandleObject, key: Han
         Cx::enter(|cx| {
             let object_value = Object(cx.local(ObjectValue(object.get())));
             let Some(name) = cx.resolvable_name(key.get()) else { return true };
+            if name == "WeakRef" {
+                cx.shared.microtasks.may_have_weak_refs.set(true);
+            }
             let defined = cx
                 .is_lazy_name(name)
                 .then(|| name.to_owned())
@@ -162,7 +165,9 @@ unsafe extern "C" fn enumerate(raw: *mut JSContext, object: HandleObject) -> boo
     unsafe {
         Cx::enter(|cx| {
             let object_value = Object(cx.local(ObjectValue(object.get())));
-            if std::ptr::eq(object_value.class(), &GLOBAL_CLASS) && !jsapi::JS_EnumerateStandardClasses(raw, object) {
+            let is_global = std::ptr::eq(object_value.class(), &GLOBAL_CLASS);
+            cx.shared.microtasks.may_have_weak_refs.update(|may| may || is_global);
+            if is_global && !jsapi::JS_EnumerateStandardClasses(raw, object) {
                 return false;
             }
             let defined = cx.define_all(object_value);

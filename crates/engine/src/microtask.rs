@@ -26,6 +26,8 @@ pub(crate) struct Microtasks {
     dequeued: Cell<u64>,
     contexts_by_position: RefCell<VecDeque<(u64, Root)>>,
     pub(crate) has_other_realms: Cell<bool>,
+    /// No realm has the class until a script names it, or lists the globals.
+    pub(crate) may_have_weak_refs: Cell<bool>,
     cleanups: RefCell<Vec<Root>>,
 }
 
@@ -227,8 +229,10 @@ impl<'s> Cx<'s> {
     /// Lets go of the `WeakRef` targets that this checkpoint kept alive.
     #[inline]
     pub fn end_checkpoint(&mut self) {
-        // SAFETY: the context is live.
-        unsafe { jsapi::ClearKeptObjects(self.raw) }
+        if self.shared.microtasks.may_have_weak_refs.get() {
+            // SAFETY: the context is live.
+            unsafe { jsapi::ClearKeptObjects(self.raw) }
+        }
     }
 
     /// Functions that run the callbacks of `FinalizationRegistry` objects. Each is a task of its own.

@@ -4,6 +4,7 @@
 //! on the pool to say when, and a [`Hold`] to keep the loop alive meanwhile.
 
 mod builtins;
+mod bytes;
 mod callback;
 mod clock;
 mod compression;
@@ -31,6 +32,7 @@ mod url;
 mod watching;
 
 pub use builtins::{Library, call_export, exported, new_require, require};
+pub use bytes::join_bytes;
 pub use callback::Callback;
 pub use data::Data;
 pub use deadline::Tenancy;
@@ -47,6 +49,7 @@ pub use steering::{Courier, Steerable};
 
 const BINDINGS: &[gyre_engine::Binding] = &[
     builtins::BINDING,
+    bytes::BINDING,
     clock::BINDING,
     compression::BINDING,
     context::BINDING,

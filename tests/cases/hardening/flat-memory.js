@@ -4,7 +4,13 @@ const { join } = require('node:path');
 const { run } = require('./fixtures/child.js');
 
 /** How many to make, and the growth in megabytes that would show a leak. */
-const TRIALS = { compressors: [1400, 130], scripts: [3000, 100], workers: [20, 40], ciphers: [120_000, 55] };
+const TRIALS = {
+  compressors: [1400, 130],
+  scripts: [3000, 100],
+  workers: [20, 40],
+  ciphers: [120_000, 55],
+  listeners: [600_000, 70],
+};
 
 for (const [kind, [count, leak]] of Object.entries(TRIALS)) {
   const { stdout, stderr } = run([join(__dirname, 'fixtures/churn.js'), kind, count]);

@@ -1,6 +1,6 @@
 //! The byte work of Buffer's methods. Ranges are clamped here, since a buffer may shrink after JavaScript checked them.
 
-use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, Function, Index, Result, Str, Value, binding, room_for};
+use gyre_engine::{Binding, Buffer, Bytes, Cx, Error, Function, Index, Result, Str, Value, binding};
 use gyre_runtime::Data;
 use gyre_runtime::encoding::{Encoding, clamped};
 use memchr::memmem;
@@ -29,13 +29,8 @@ fn copy_of_part<'s>(cx: &mut Cx<'s>, view: Bytes, start: Index, end: Index) -> R
     cx.buffer_with_part(view, clamped(start.0, end.0, view.get(cx).len()))
 }
 
-/// The first `length` bytes of `parts`.
 fn join_bytes(cx: &mut Cx, parts: Vec<Bytes>, length: usize) -> Result<Buffer<Vec<u8>>> {
-    let mut joined = room_for(length)?;
-    for &view in &parts {
-        joined.extend_from_slice(part(cx, view, Index(0), Index(length - joined.len())));
-    }
-    Ok(Buffer(joined))
+    gyre_runtime::join_bytes(cx, parts, length).map(Buffer)
 }
 
 fn buffer_of_text(cx: &mut Cx, text: Str, encoding: Encoding) -> Result<Buffer<Vec<u8>>> {

@@ -79,7 +79,7 @@ function forget(emitter, events, type) {
   // Deleting a property changes the table's shape, which streams cannot afford on every request.
   if (emitter[kKeepsSlots]) events[type] = undefined;
   else if (emitter._eventsCount === 0) forgetAll(emitter);
-  else delete events[type];
+  else require('runtime/drop-key')(events, type);
 }
 
 function wrapOnce(emitter, type, listener) {

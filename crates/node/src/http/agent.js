@@ -6,6 +6,7 @@
 const EventEmitter = require('node/events');
 const { inherit } = require('node/http/inherit');
 const net = require('node/net');
+const dropKey = require('runtime/drop-key');
 const { getContext, setContext } = require('runtime/context');
 const { validateNumber, validateOneOf, validateString } = require('runtime/validate');
 
@@ -40,7 +41,7 @@ function removeFrom(table, name, item) {
   const at = list === undefined ? -1 : list.indexOf(item);
   if (at === -1) return;
   list.splice(at, 1);
-  if (list.length === 0) delete table[name];
+  if (list.length === 0) dropKey(table, name);
 }
 
 const countOf = (table, name) => table[name]?.length ?? 0;
@@ -153,7 +154,7 @@ function takeIdle(agent, name) {
   while (countOf(agent.freeSockets, name) > 0) {
     const list = agent.freeSockets[name];
     const socket = agent.scheduling === 'fifo' ? list.shift() : list.pop();
-    if (list.length === 0) delete agent.freeSockets[name];
+    if (list.length === 0) dropKey(agent.freeSockets, name);
     if (!socket.destroyed) return socket.removeListener('data', distrustIdle);
   }
   return undefined;

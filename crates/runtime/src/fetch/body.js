@@ -65,13 +65,8 @@ async function readStream(stream) {
 }
 
 function concatenate(chunks) {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let used = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, used);
-    used += chunk.length;
-  }
-  return whole;
+  const length = chunks.reduce((size, chunk) => size + chunk.length, 0);
+  return native('bytes').joinBytes(chunks, length);
 }
 
 class Body {

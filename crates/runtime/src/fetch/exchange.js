@@ -7,6 +7,7 @@ const { Inflow, terminated } = require('runtime/fetch/inflow');
 const { acquireConnection } = require('runtime/fetch/pool');
 const { isNullBodyStatus, ResponseState } = require('runtime/fetch/response');
 
+const { copyOfPart } = native('bytes');
 const errors = () => require('runtime/fetch/errors');
 
 function ignore() {}
@@ -92,10 +93,7 @@ class Exchange {
   }
 
   onBody(bytes, start, end) {
-    // Unlike `slice`, this makes no ArrayBuffer.
-    const piece = new Uint8Array(end - start);
-    piece.set(bytes.subarray(start, end));
-    this.inflow.push(piece);
+    this.inflow.push(copyOfPart(bytes, start, end));
   }
 
   onEnd() {
