@@ -74,7 +74,7 @@ impl<'s> Cx<'s> {
     /// `transfer` is an array of buffers to detach, or undefined. The engine's own refusals have the code `DataCloneError`.
     pub fn serialize(&mut self, value: Value<'_>, transfer: Value<'_>, index_of: Function<'_>) -> Result<Serialized> {
         if transfer.is_undefined()
-            && let Some(tree) = { self.shared }.tree_writer.borrow_mut().write(self, value)
+            && let Some(tree) = Tree::of(self, value)
         {
             return Ok(Serialized(Form::Tree(tree)));
         }

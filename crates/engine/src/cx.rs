@@ -1,7 +1,7 @@
 //! The context that natives and the loop work through, and the state that its scopes share.
 
 use std::any::Any;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::ptr::NonNull;
 
 use mozjs::jsapi::{self, JSContext, JSObject, JSTracer};
@@ -14,7 +14,7 @@ use crate::probe::Probing;
 use crate::promise::Rejections;
 use crate::roots::{Locals, trace_slab};
 use crate::states::States;
-use crate::{Error, Holder, Interrupter, Object, Result, Value, tree};
+use crate::{Error, Holder, Interrupter, Object, Result, Value};
 
 thread_local! {
     /// Set for as long as this thread's engine lives.
@@ -32,7 +32,6 @@ pub(crate) struct Shared {
     pub(crate) debugging: Debugging,
     pub(crate) stack_room: usize,
     pub(crate) holder: Cell<Option<&'static Holder>>,
-    pub(crate) tree_writer: RefCell<tree::Writer>,
     pub(crate) states: States,
 }
 

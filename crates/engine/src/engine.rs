@@ -164,7 +164,6 @@ impl Engine {
                 debugging: Default::default(),
                 stack_room: STACK_ROOM.min(options.stack_size / 8),
                 holder: Default::default(),
-                tree_writer: Default::default(),
                 states: Default::default(),
             }));
             CURRENT.set(shared);

@@ -42,6 +42,7 @@ pub(crate) struct HeapWatch {
     stress: Cell<Option<(u32, u32)>>,
     /// Bytes that natives have given to new values since the last minor collection.
     young_contents: Cell<usize>,
+    pub(crate) full_collections: Cell<u64>,
     wants_collection: Cell<bool>,
     is_exhausted: Cell<bool>,
     /// The allowance that the engine has yet to be told, which cannot be done during a collection.
@@ -220,7 +221,7 @@ unsafe extern "C" fn on_major_collection(raw: *mut JSContext, step: GCProgress, 
     // SAFETY: the collector calls this on the engine's thread, with a live description.
     unsafe {
         if step == GCProgress::GC_CYCLE_END && (*description).reason_ != GCReason::DESTROY_RUNTIME {
-            (*CURRENT.get()).tree_writer.borrow_mut().forget_shapes();
+            (*CURRENT.get()).heap.full_collections.update(|count| count + 1);
             review_buffer_allowance(raw);
             after_collection(raw, false);
         }

@@ -46,6 +46,8 @@ impl<'a> Chars<'a> {
     #[inline]
     pub fn to_utf8(self) -> Cow<'a, str> {
         match self {
+            // SAFETY: ASCII is UTF-8. The standard library's test of it is the quicker one.
+            Self::Latin1(bytes) if bytes.is_ascii() => Cow::Borrowed(unsafe { str::from_utf8_unchecked(bytes) }),
             Self::Latin1(bytes) => mem::decode_latin1(bytes),
             Self::Utf16(units) => {
                 let mut bytes = vec![0; units.len() * 3];

@@ -38,7 +38,7 @@ enum Step {
     Object(u32),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Tree {
     steps: Vec<Step>,
     bytes: Vec<u8>,
@@ -47,20 +47,21 @@ pub(crate) struct Tree {
 }
 
 #[derive(Default)]
-pub(crate) struct Writer {
+struct Writer {
     tree: Tree,
     seen: FxHashSet<*mut JSObject>,
     /// `None` for a shape that is left to the engine. The index is where some tree last had these keys.
     keys_by_shape: FxHashMap<usize, Option<(Keys, u32)>>,
+    /// How many there had been when those shapes were seen.
+    full_collections: u64,
 }
 
 impl Writer {
-    /// Due after each full collection.
-    pub(crate) fn forget_shapes(&mut self) {
-        self.keys_by_shape.clear();
-    }
-
-    pub(crate) fn write(&mut self, cx: &mut Cx<'_>, value: Value<'_>) -> Option<Tree> {
+    fn write(&mut self, cx: &mut Cx<'_>, value: Value<'_>) -> Option<Tree> {
+        let collections = cx.shared.heap.full_collections.get();
+        if std::mem::replace(&mut self.full_collections, collections) != collections {
+            self.keys_by_shape.clear();
+        }
         // SAFETY: the value is rooted, and the context is borrowed mutably.
         let is_whole = unsafe { self.add(cx, value.raw(), 0) }.is_some();
         let Tree { steps, bytes, units, keys } = &mut self.tree;
@@ -91,6 +92,7 @@ impl Writer {
         } else {
             Step::Immediate(value.asBits_)
         };
+        self.tree.steps.try_reserve(1).ok()?;
         self.tree.steps.push(step);
         Some(())
     }
@@ -134,7 +136,7 @@ impl Writer {
     /// Gives their index in the tree.
     fn find_keys(&mut self, cx: &mut Cx<'_>, object: Object<'_>, shape: usize, count: usize) -> Option<u32> {
         if self.keys_by_shape.len() == MOST_KEPT {
-            self.forget_shapes();
+            self.keys_by_shape.clear();
         }
         let list = || Some((list_keys(cx, object).filter(|keys| keys.len() == count)?, 0));
         let (keys, index) = self.keys_by_shape.entry(shape).or_insert_with(list).as_mut()?;
@@ -192,6 +194,11 @@ impl Atoms {
 }
 
 impl Tree {
+    /// `None` if the value is not such a tree.
+    pub(crate) fn of(cx: &mut Cx<'_>, value: Value<'_>) -> Option<Self> {
+        cx.state::<RefCell<Writer>>().borrow_mut().write(cx, value)
+    }
+
     pub(crate) fn read<'s>(&self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         let known = cx.state::<Atoms>();
         let atoms = self.keys.iter().map(|keys| known.of(cx, keys)).collect::<Result<Vec<_>>>()?;

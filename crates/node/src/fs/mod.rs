@@ -246,7 +246,7 @@ impl IntoJs for Read {
     fn into_js<'s>(self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         match self {
             Self::Whole(bytes, None) => Buffer(bytes).into_js(cx),
-            Self::Whole(bytes, encoding) => whole(cx, &bytes, encoding),
+            Self::Whole(bytes, Some(encoding)) => encoding.decode(&bytes).into_js(cx),
             Self::Opened(file, size) => (file, size).into_js(cx),
             Self::Given(file, size) => (file, size).into_js(cx),
         }
@@ -276,7 +276,7 @@ fn read_file<'s>(
         if let Some(shared) = shared_reads::join(cx, path, limit) {
             let job = Job::new(cx, Lane::File, "fs.readFile", callback);
             Runtime::of(cx).defer_poll(move |cx| match shared.bytes() {
-                Some(bytes) => job.deliver(cx, |cx| whole(cx, bytes, encoding)),
+                Some(_) => job.deliver(cx, |cx| shared.contents(cx, encoding)),
                 None => {
                     let file = shared.file.clone();
                     run_task(cx, |cx| job.run(cx, false, move || work(&file).map_err(thrown)));
@@ -289,13 +289,6 @@ fn read_file<'s>(
     }
     let from_cache = move |file: &fs::Target| cached::read_file(file, flags, limit).map(read);
     perform_cached(cx, done, "fs.readFile", file.0, from_cache, work)
-}
-
-fn whole<'s>(cx: &mut Cx<'s>, bytes: &[u8], encoding: Option<Encoding>) -> Result<Value<'s>> {
-    match encoding {
-        None => Buffer(bytes).into_js(cx),
-        Some(encoding) => encoding.decode(bytes).into_js(cx),
-    }
 }
 
 fn write_file<'s>(

@@ -8,7 +8,8 @@ use std::ffi::CStr;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use gyre_engine::{Cx, Holder};
+use gyre_engine::{Buffer, Cx, Holder, IntoJs, Result, Root, Value};
+use gyre_runtime::encoding::Encoding;
 use gyre_sys::fs::{Contents, Target, cached};
 use rustc_hash::FxBuildHasher;
 
@@ -21,6 +22,8 @@ pub(super) struct SharedRead {
     pub file: Target,
     limit: u64,
     bytes: OnceCell<Option<Vec<u8>>>,
+    /// A string cannot be changed, so those who ask for the same encoding share that too.
+    text: OnceCell<(Encoding, Root)>,
 }
 
 impl SharedRead {
@@ -31,6 +34,17 @@ impl SharedRead {
             _ => None,
         };
         self.bytes.get_or_init(read).as_deref()
+    }
+
+    pub fn contents<'s>(&self, cx: &mut Cx<'s>, encoding: Option<Encoding>) -> Result<Value<'s>> {
+        let bytes = self.bytes().unwrap_or_default();
+        let Some(encoding) = encoding else { return Buffer(bytes).into_js(cx) };
+        if let Some((_, text)) = self.text.get().filter(|(known, _)| *known == encoding) {
+            return Ok(text.get(cx));
+        }
+        let text = encoding.decode(bytes).into_js(cx)?;
+        self.text.get_or_init(|| (encoding, Root::new(text)));
+        Ok(text)
     }
 }
 
@@ -48,7 +62,7 @@ pub(super) fn join(cx: &Cx<'_>, path: &CStr, limit: u64) -> Option<Rc<SharedRead
         requests.push((hash, None));
         return None;
     };
-    let start = || Rc::new(SharedRead { file: Target::Path(path.into()), limit, bytes: OnceCell::new() });
+    let start = || Rc::new(SharedRead { file: Target::Path(path.into()), limit, bytes: OnceCell::new(), text: OnceCell::new() });
     let read = waiting.get_or_insert_with(start);
     (matches!(&read.file, Target::Path(known) if **known == *path) && read.limit == limit).then(|| read.clone())
 }
