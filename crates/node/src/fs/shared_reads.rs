@@ -62,7 +62,9 @@ pub(super) fn join(cx: &Cx<'_>, path: &CStr, limit: u64) -> Option<Rc<SharedRead
         requests.push((hash, None));
         return None;
     };
-    let start = || Rc::new(SharedRead { file: Target::Path(path.into()), limit, bytes: OnceCell::new(), text: OnceCell::new() });
+    let start = || {
+        Rc::new(SharedRead { file: Target::Path(path.into()), limit, bytes: OnceCell::new(), text: OnceCell::new() })
+    };
     let read = waiting.get_or_insert_with(start);
     (matches!(&read.file, Target::Path(known) if **known == *path) && read.limit == limit).then(|| read.clone())
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gyre_engine::{Error, Result};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 pub(super) struct Package {
@@ -18,13 +18,17 @@ pub(super) struct Package {
     pub(super) imports: Value,
 }
 
-/// A folder with no `package.json` is not remembered, since the program may yet write one.
 #[derive(Default)]
-pub(super) struct Packages(RefCell<FxHashMap<String, Rc<Package>>>);
+pub(super) struct Packages {
+    by_folder: RefCell<FxHashMap<String, Rc<Package>>>,
+    /// Folders above loaded files that had no `package.json`. Node does not look there again either.
+    bare_folders: RefCell<FxHashSet<String>>,
+}
 
 impl Packages {
+    /// A miss is not remembered, since the program may yet install the package.
     pub(super) fn in_folder(&self, folder: &str) -> Result<Option<Rc<Package>>> {
-        if let Some(package) = self.0.borrow().get(folder) {
+        if let Some(package) = self.by_folder.borrow().get(folder) {
             return Ok(Some(package.clone()));
         }
         let manifest = format!("{}/package.json", folder.trim_end_matches('/'));
@@ -36,14 +40,22 @@ impl Packages {
         let kind = kind.filter(|kind| kind == "module" || kind == "commonjs");
         let (exports, imports) = (take("exports"), take("imports"));
         let package = Rc::new(Package { folder: folder.into(), manifest, name, main, kind, exports, imports });
-        self.0.borrow_mut().insert(folder.into(), package.clone());
+        self.by_folder.borrow_mut().insert(folder.into(), package.clone());
         Ok(Some(package))
     }
 
     /// The nearest package above a file, not looking beyond a `node_modules` folder.
     pub(super) fn scope_of(&self, file: &str) -> Result<Option<Rc<Package>>> {
-        let folders = ancestors(file).take_while(|folder| !folder.ends_with("/node_modules"));
-        folders.map(|folder| self.in_folder(folder)).find_map(Result::transpose).transpose()
+        for folder in ancestors(file).take_while(|folder| !folder.ends_with("/node_modules")) {
+            if self.bare_folders.borrow().contains(folder) {
+                continue;
+            }
+            match self.in_folder(folder)? {
+                None => self.bare_folders.borrow_mut().insert(folder.into()),
+                package => return Ok(package),
+            };
+        }
+        Ok(None)
     }
 }
 
