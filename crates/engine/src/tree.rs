@@ -67,7 +67,7 @@ impl Writer {
         let Tree { steps, bytes, units, keys } = &mut self.tree;
         if steps.len() + bytes.len() + units.len() + self.seen.len() > MOST_KEPT {
             self.seen = FxHashSet::default();
-            return Some(std::mem::take(&mut self.tree)).filter(|_| is_whole);
+            return is_whole.then_some(std::mem::take(&mut self.tree));
         }
         let tree =
             Tree { steps: steps.clone(), bytes: bytes.clone(), units: units.clone(), keys: std::mem::take(keys) };
@@ -169,21 +169,21 @@ fn list_keys(cx: &mut Cx<'_>, object: Object<'_>) -> Option<Keys> {
 
 /// The engine's own strings for the keys that have been received. Holding the keys keeps their address from reuse.
 #[derive(Default)]
-struct Atoms(RefCell<FxHashMap<*const (), (Keys, Rc<[Root]>)>>);
+struct Atoms(RefCell<FxHashMap<*const (), (Keys, AtomList)>>);
+
+type AtomList = Rc<[Root]>;
 
 impl Atoms {
-    fn of(&self, cx: &mut Cx<'_>, keys: &Keys) -> Result<Rc<[Root]>> {
+    fn of(&self, cx: &mut Cx<'_>, keys: &Keys) -> Result<AtomList> {
         let address = Arc::as_ptr(keys).cast();
         if let Some((_, atoms)) = self.0.borrow().get(&address) {
             return Ok(atoms.clone());
         }
-        let atom = |key: &[u16]| {
+        let atom = |cx: &mut Cx<'_>, key: &[u16]| {
             // SAFETY: the engine copies from a live slice.
-            cx.scope(|cx| {
-                cx.adopt_string(unsafe { jsapi::JS_AtomizeUCStringN(cx.raw, key.as_ptr(), key.len()) }).map(Root::new)
-            })
+            cx.adopt_string(unsafe { jsapi::JS_AtomizeUCStringN(cx.raw, key.as_ptr(), key.len()) }).map(Root::new)
         };
-        let atoms: Rc<[Root]> = keys.iter().map(|key| &**key).map(atom).collect::<Result<_>>()?;
+        let atoms: AtomList = keys.iter().map(|key| cx.scope(|cx| atom(cx, key))).collect::<Result<_>>()?;
         let mut known = self.0.borrow_mut();
         if known.len() == MOST_KEPT {
             known.clear();

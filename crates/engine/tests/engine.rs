@@ -151,6 +151,39 @@ fn a_view_of_a_buffer_shares_its_bytes_and_is_detached_with_it() {
 }
 
 #[test]
+fn adopted_bytes_outlive_collections_and_move_to_an_array_buffer() {
+    with_engine(|cx| {
+        for collections in 0..2 {
+            cx.set(cx.global(), "bytes", vec![7u8; 5001])?;
+            (0..collections).for_each(|_| cx.collect_garbage());
+            cx.scope(|cx| eval::<Value>(cx, "globalThis.moved = new Uint8Array(bytes.buffer.transfer())").map(drop))?;
+            cx.collect_garbage();
+            assert!(eval::<bool>(cx, "bytes.length === 0 && moved.length === 5001 && moved.every((it) => it === 7)")?);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn plain_data_is_cloned_the_same_as_by_the_engine() {
+    with_engine(|cx| {
+        let (index_of, none) = (eval(cx, "() => -1")?, eval(cx, "[]")?);
+        let wide = "Object.fromEntries(Array.from({ length: 40 }, (_, at) => ['k' + at, [at, { at }]]))";
+        for source in ["({ a: 1.5, b: ['é', '世', null], c: new Date(5), d: new Uint8Array(2) })", wide] {
+            let original = eval(cx, source)?;
+            for (name, transfer) in [("ours", Value::UNDEFINED), ("theirs", none)] {
+                let mut serialized = cx.serialize(original, transfer, index_of)?;
+                cx.collect_garbage();
+                let copy = cx.deserialize(&mut serialized, none)?;
+                cx.set(cx.global(), name, copy)?;
+            }
+            assert_eq!(eval::<String>(cx, "JSON.stringify(ours)")?, eval::<String>(cx, "JSON.stringify(theirs)")?);
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_trimmed_clone_is_read_whole() {
     with_engine(|cx| {
         let (index_of, none) = (eval(cx, "() => -1")?, eval(cx, "[]")?);

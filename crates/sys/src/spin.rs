@@ -51,7 +51,7 @@ impl Spinner {
         }
         self.earned.set(earned.saturating_sub(now - start));
         self.working_since.set(Some(now));
-        self.awaited.set(Some(awaited).filter(|_| now - start < limit));
+        self.awaited.set((now - start < limit).then_some(awaited));
         self.is_worthwhile()
     }
 
