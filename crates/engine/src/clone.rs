@@ -13,7 +13,6 @@ use mozjs::jsval::ObjectValue;
 use mozjs::rust::JSAutoStructuredCloneBufferWrapper;
 
 use crate::cx::handle;
-use crate::tree::Tree;
 use crate::{Cx, Error, FromJs, Function, Object, Result, Value, shim};
 
 /// `JS_SCTAG_USER_MIN`.
@@ -43,23 +42,16 @@ static HOST_CLASS: JSClass = JSClass {
 };
 
 /// A value in transit. One that carries transferred buffers can be read once, any other many times.
-pub struct Serialized(Form);
+pub struct Serialized(JSAutoStructuredCloneBufferWrapper);
 
-enum Form {
-    Tree(Tree),
-    General(JSAutoStructuredCloneBufferWrapper),
-}
-
-// SAFETY: the engine's buffer is made for passing between threads, and refers to nothing in either's heap.
+// SAFETY: the buffer is made for passing between threads, and refers to nothing in either's heap.
 unsafe impl Send for Serialized {}
 
 impl Serialized {
     /// For one that may have to wait in a queue.
     pub fn trim(&mut self) {
-        if let Form::General(buffer) = &mut self.0 {
-            // SAFETY: the buffer is live, and is borrowed mutably.
-            unsafe { shim::trim_clone(&raw mut (*buffer.as_raw_ptr()).data_) }
-        }
+        // SAFETY: the buffer is live, and is borrowed mutably.
+        unsafe { shim::trim_clone(&raw mut (*self.0.as_raw_ptr()).data_) }
     }
 }
 
@@ -73,11 +65,6 @@ impl<'s> Cx<'s> {
 
     /// `transfer` is an array of buffers to detach, or undefined. The engine's own refusals have the code `DataCloneError`.
     pub fn serialize(&mut self, value: Value<'_>, transfer: Value<'_>, index_of: Function<'_>) -> Result<Serialized> {
-        if transfer.is_undefined()
-            && let Some(tree) = Tree::of(self, value)
-        {
-            return Ok(Serialized(Form::Tree(tree)));
-        }
         let index_of = std::ptr::from_ref(&index_of.0).cast_mut().cast();
         // SAFETY: the handles are rooted, and `index_of` is used only during the call: no callback frees transfers.
         unsafe {
@@ -86,19 +73,16 @@ impl<'s> Cx<'s> {
             self.check(jsapi::JS_WriteStructuredClone(
                 self.raw, value, data, SCOPE, &POLICY, &CALLBACKS, index_of, transfer,
             ))?;
-            Ok(Serialized(Form::General(buffer)))
+            Ok(Serialized(buffer))
         }
     }
 
     /// `host_objects` is an array, or undefined if the value has none.
     pub fn deserialize(&mut self, serialized: &mut Serialized, host_objects: Value<'_>) -> Result<Value<'s>> {
-        let buffer = match &serialized.0 {
-            Form::Tree(tree) => return tree.read(self),
-            Form::General(buffer) => buffer.as_raw_ptr(),
-        };
         let host_objects = std::ptr::from_ref(&host_objects).cast_mut().cast();
         // SAFETY: the data is what `serialize` wrote, and `host_objects` is used only during the call.
         self.output(|out| unsafe {
+            let buffer = serialized.0.as_raw_ptr();
             let (data, version) = (&raw mut (*buffer).data_, (*buffer).version_);
             jsapi::JS_ReadStructuredClone(self.raw, data, version, SCOPE, out, &POLICY, &CALLBACKS, host_objects)
         })

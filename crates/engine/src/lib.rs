@@ -63,6 +63,7 @@ pub use stack::Frame;
 pub use string::{Chars, Interned, Latin1, OwnedChars, Pinned, Str};
 pub use surroundings::Surroundings;
 pub use tasks::{EngineTask, TaskQueue};
+pub use tree::Tree;
 pub use value::{Function, Object, Value};
 
 /// The engine frees with `free` the bytes that it adopts from a `Vec`, so Rust has to allocate with `malloc`.

@@ -38,8 +38,9 @@ enum Step {
     Object(u32),
 }
 
+/// A value in transit, which can be read on any thread, any number of times.
 #[derive(Default)]
-pub(crate) struct Tree {
+pub struct Tree {
     steps: Vec<Step>,
     bytes: Vec<u8>,
     units: Vec<u16>,
@@ -195,11 +196,11 @@ impl Atoms {
 
 impl Tree {
     /// `None` if the value is not such a tree.
-    pub(crate) fn of(cx: &mut Cx<'_>, value: Value<'_>) -> Option<Self> {
+    pub fn of(cx: &mut Cx<'_>, value: Value<'_>) -> Option<Self> {
         cx.state::<RefCell<Writer>>().borrow_mut().write(cx, value)
     }
 
-    pub(crate) fn read<'s>(&self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
+    pub fn read<'s>(&self, cx: &mut Cx<'s>) -> Result<Value<'s>> {
         let known = cx.state::<Atoms>();
         let atoms = self.keys.iter().map(|keys| known.of(cx, keys)).collect::<Result<Vec<_>>>()?;
         let (mut bytes, mut units) = (self.bytes.as_slice(), self.units.as_slice());

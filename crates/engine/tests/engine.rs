@@ -171,12 +171,11 @@ fn plain_data_is_cloned_the_same_as_by_the_engine() {
         let wide = "Object.fromEntries(Array.from({ length: 40 }, (_, at) => ['k' + at, [at, { at }]]))";
         for source in ["({ a: 1.5, b: ['é', '世', null], c: new Date(5), d: new Uint8Array(2) })", wide] {
             let original = eval(cx, source)?;
-            for (name, transfer) in [("ours", Value::UNDEFINED), ("theirs", none)] {
-                let mut serialized = cx.serialize(original, transfer, index_of)?;
-                cx.collect_garbage();
-                let copy = cx.deserialize(&mut serialized, none)?;
-                cx.set(cx.global(), name, copy)?;
-            }
+            let (tree, mut serialized) = (Tree::of(cx, original).unwrap(), cx.serialize(original, none, index_of)?);
+            cx.collect_garbage();
+            let (ours, theirs) = (tree.read(cx)?, cx.deserialize(&mut serialized, none)?);
+            cx.set(cx.global(), "ours", ours)?;
+            cx.set(cx.global(), "theirs", theirs)?;
             assert_eq!(eval::<String>(cx, "JSON.stringify(ours)")?, eval::<String>(cx, "JSON.stringify(theirs)")?);
         }
         Ok(())

@@ -115,6 +115,9 @@ function packWithTransfers(value, transfers, send) {
   return send(...parts);
 }
 
+/** Whether to try the quick way for plain data. It refuses whatever has hidden state, as all interfaces do. */
+const mayBePlain = (transfers) => hooks.beforeCloning === undefined && !(transfers?.length > 0);
+
 /** Calls `send(body, recipes, portHandles)`. */
 function pack(value, transfers, send) {
   hooks.beforeCloning?.(value);
@@ -135,7 +138,7 @@ function adoptPorts(handles) {
 }
 
 function unpack(body, recipes, ports) {
-  if (recipes === undefined) return natives.deserialize(body, ports);
+  if (recipes === undefined) return typeof body === 'object' ? natives.deserialize(body, ports) : body;
   const made = natives.deserialize(recipes, ports).map(([id, name, data]) => require(id)[name](data));
   return natives.deserialize(body, [...ports, ...made]);
 }
@@ -152,7 +155,9 @@ function receiveAtOnce(body, recipes, handles) {
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw require('runtime/errors').missingArgs('value');
   require('runtime/interface').checkDictionary(options, 'options');
-  return pack(value, transferListOf(options?.transfer), receiveAtOnce);
+  const transfers = transferListOf(options?.transfer);
+  const body = mayBePlain(transfers) ? natives.serializePlain(value) : undefined;
+  return body === undefined ? pack(value, transfers, receiveAtOnce) : unpack(body, undefined, NO_PORTS);
 }
 
 module.exports = {
@@ -163,6 +168,7 @@ module.exports = {
   detach,
   hiddenPorts,
   hooks,
+  mayBePlain,
   pack,
   recipe,
   structuredClone,

@@ -1,7 +1,7 @@
 // What joins a MessagePort or a BroadcastChannel to its end of a channel.
 
 const natives = native('messaging');
-const { adoptPorts, hiddenPorts, pack, unpack } = require('runtime/messaging/clone');
+const { adoptPorts, hiddenPorts, mayBePlain, pack, unpack } = require('runtime/messaging/clone');
 
 class Link {
   isOpen = true;
@@ -24,7 +24,7 @@ class Link {
   }
 
   post(value, transfers) {
-    pack(value, transfers, this.send);
+    if (!(mayBePlain(transfers) && natives.postPlain(this.handle, value))) pack(value, transfers, this.send);
   }
 
   /** `{ message }`, or undefined if none waits. */

@@ -25,11 +25,13 @@ pub(crate) const BINDING: Binding = binding!(
     [
         host_object,
         serialize,
+        serialize_plain,
         deserialize,
         channel,
         broadcast,
         attach,
         post,
+        post_plain,
         receive,
         set_receiving,
         set_referenced,
@@ -39,6 +41,10 @@ pub(crate) const BINDING: Binding = binding!(
 
 /// Node delivers at least this many messages for each wake-up before it lets the loop turn.
 const BATCH: usize = 1000;
+
+thread_local! {
+    static THIS_THREAD: ThreadId = thread::current().id();
+}
 
 /// A message as JavaScript gets it: the body, the recipes and the ports.
 type Delivery = (Parcel, Option<Parcel>, Option<Vec<Rc<Port>>>);
@@ -170,9 +176,15 @@ fn serialize<'s>(cx: &mut Cx<'s>, value: Value<'s>, buffers: Value, index_of: Fu
     Parcel::from(cx.serialize(value, buffers, index_of)?).into_js(cx)
 }
 
+/// As `serialize`, or `undefined` if the value is not plain data.
+fn serialize_plain<'s>(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Value<'s>> {
+    if Parcel::is_its_own(value) { Ok(value) } else { Parcel::of_plain(cx, value)?.into_js(cx) }
+}
+
 fn deserialize<'s>(cx: &mut Cx<'s>, body: Value<'s>, host_objects: Value) -> Result<Value<'s>> {
     match (!Parcel::is_its_own(body)).then(|| Parcel::from_js(cx, body)).transpose()? {
         Some(Parcel::Serialized(serialized)) => cx.deserialize(&mut lock(&serialized), host_objects),
+        Some(Parcel::Tree(tree)) => tree.read(cx),
         _ => Ok(body),
     }
 }
@@ -213,11 +225,16 @@ fn post(
 ) -> Result<()> {
     let ports = ports.iter().flatten().filter_map(|port| port.detach(cx)).collect();
     body.trim();
-    let message = Message { body, recipes, ports, sender: thread::current().id() };
+    let message = Message { body, recipes, ports, sender: THIS_THREAD.with(|id| *id) };
     if port.batch.get() != Batch::Last {
         port.with_endpoint(|endpoint| endpoint.send(message));
     }
     Ok(())
+}
+
+/// False, with nothing sent, if the value is not plain data.
+fn post_plain<'s>(cx: &mut Cx<'s>, port: Rc<Port>, value: Value<'s>) -> Result<bool> {
+    Parcel::of_plain(cx, value)?.map_or(Ok(false), |body| post(cx, port, body, None, None).map(|()| true))
 }
 
 /// With `may_wait`, a message that a steering host is to admit is left for it.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
-use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Root, Serialized, Str, Value};
+use gyre_engine::{Chars, Cx, Error, FromJs, IntoJs, Result, Root, Serialized, Str, Tree, Value};
 
 use super::channel::lock;
 
@@ -16,25 +16,26 @@ pub(super) enum Parcel {
     Number(f64),
     Latin1(Arc<[u8]>),
     Utf16(Arc<[u16]>),
+    Tree(Arc<Tree>),
     Serialized(Arc<Mutex<Serialized>>),
 }
 
-/// What JavaScript holds of a serialized value. It is emptied when used, not when collected.
-type Slip = RefCell<Option<Arc<Mutex<Serialized>>>>;
+/// What JavaScript holds of any other value. It is emptied when used, not when collected.
+type Slip = RefCell<Option<Parcel>>;
 
 /// It serves again once it has been emptied, since only a full collection frees one (worker-pingpong).
 #[derive(Default)]
 struct LastSlip(RefCell<Option<(Rc<Slip>, Root)>>);
 
 impl LastSlip {
-    fn fill<'s>(&self, cx: &mut Cx<'s>, serialized: Arc<Mutex<Serialized>>) -> Result<Value<'s>> {
+    fn fill<'s>(&self, cx: &mut Cx<'s>, parcel: Parcel) -> Result<Value<'s>> {
         if let Some((slip, object)) = &*self.0.borrow()
             && slip.borrow().is_none()
         {
-            slip.replace(Some(serialized));
+            slip.replace(Some(parcel));
             return Ok(object.get(cx));
         }
-        let slip = Rc::new(Slip::new(Some(serialized)));
+        let slip = Rc::new(Slip::new(Some(parcel)));
         let object = slip.clone().into_js(cx)?;
         self.0.replace(Some((slip, Root::new(object))));
         Ok(object)
@@ -47,6 +48,14 @@ impl Parcel {
         if let Self::Serialized(serialized) = self {
             lock(serialized).trim();
         }
+    }
+
+    /// `None` unless the value can be copied without running any script.
+    pub(super) fn of_plain<'s>(cx: &mut Cx<'s>, value: Value<'s>) -> Result<Option<Self>> {
+        if Self::is_its_own(value) {
+            return Self::from_js(cx, value).map(Some);
+        }
+        Ok(Tree::of(cx, value).map(|tree| Self::Tree(Arc::new(tree))))
     }
 
     pub(super) fn is_its_own(value: Value<'_>) -> bool {
@@ -66,7 +75,7 @@ impl IntoJs for Parcel {
             Self::Number(number) => number.into_js(cx),
             Self::Latin1(bytes) => Chars::Latin1(&bytes).into_js(cx),
             Self::Utf16(units) => Chars::Utf16(&units).into_js(cx),
-            Self::Serialized(serialized) => cx.state::<LastSlip>().fill(cx, serialized),
+            Self::Tree(_) | Self::Serialized(_) => cx.state::<LastSlip>().fill(cx, self),
         }
     }
 }
@@ -82,7 +91,6 @@ impl<'s> FromJs<'s> for Parcel {
                 Chars::Utf16(units) => Self::Utf16(units.into()),
             });
         }
-        let serialized = Rc::<Slip>::from_js(cx, value)?.take();
-        serialized.map(Self::Serialized).ok_or_else(|| Error::new("The message has been used"))
+        Rc::<Slip>::from_js(cx, value)?.take().ok_or_else(|| Error::new("The message has been used"))
     }
 }
