@@ -3,12 +3,12 @@
 
 use std::io::{Cursor, Read};
 
+use gyre_engine::room_for;
 use libdeflater::{CompressionLvl, Compressor};
 use zlib_rs::{DeflateConfig, Strategy};
 
 use super::codec::{Library, Step};
 use super::zlib::{Z_FINISH, Z_NO_FLUSH};
-use crate::crypto::zeroed;
 
 /// Below this, setting the library up takes all that it saves.
 const LEAST_WHOLE: usize = 4096;
@@ -43,7 +43,9 @@ impl Format {
 
     fn compress(self, input: &[u8]) -> Option<Vec<u8>> {
         let mut compressor = Compressor::new(CompressionLvl::new(self.level).ok()?);
-        let mut output = zeroed(compressor.gzip_compress_bound(input.len())).ok()?;
+        let longest = compressor.gzip_compress_bound(input.len());
+        let mut output = room_for(longest).ok()?;
+        output.resize(longest, 0);
         let length = match self.wrapping {
             Wrapping::Raw => compressor.deflate_compress(input, &mut output),
             Wrapping::Zlib => compressor.zlib_compress(input, &mut output),

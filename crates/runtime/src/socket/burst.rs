@@ -12,7 +12,7 @@ use gyre_engine::{Cx, Holder};
 use gyre_sys::courier::{Courier, Held};
 use gyre_sys::net::{SendBatch, Shortfall};
 
-use super::stream::{Port, Role, State, Stream};
+use super::stream::{Event, Port, Role, State, Stream};
 use crate::Runtime;
 
 /// A program that writes less than this between its other effects is not busy enough to gain.
@@ -94,7 +94,7 @@ fn take_back(cx: &Cx<'_>, stream: &Rc<Stream>, Shortfall { outcome, .. }: Shortf
         // As if the peer had reset the connection just after the write.
         Err(errno) => {
             let stream = stream.clone();
-            Runtime::of(cx).defer_pending(move |cx| stream.fail_reading(cx, &errno.into()));
+            Runtime::of(cx).defer_pending(move |cx| stream.fail(cx, Event::HeldWriteError, &errno.into()));
         }
     }
 }

@@ -29,7 +29,10 @@ impl EarlyReader {
 
 impl State {
     fn descriptor_to_read_early(&self) -> Option<RawFd> {
-        let is_clear = matches!(self.role, Role::Connected) && self.early_read.is_none() && self.read_limit.is_none();
+        let is_clear = matches!(self.role, Role::Connected)
+            && self.early_read.is_none()
+            && self.read_limit.is_none()
+            && !self.takes_descriptors;
         self.port.as_ref().filter(|port| is_clear && port.is_free_tcp()).map(|port| port.watch.descriptor().as_raw_fd())
     }
 }

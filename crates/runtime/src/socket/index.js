@@ -18,6 +18,7 @@ const CONNECT = 5;
 const CONNECTION = 6;
 const CLOSE = 7;
 const SEQUEL = 13;
+const HELD_WRITE_ERROR = 14;
 
 /** Every read on this thread lands at the start of this array. Never hand it to a program. */
 const readArea = new Uint8Array(65536);
@@ -44,6 +45,8 @@ function dispatch(handle, event, value) {
       return handle.onEnd();
     case READ_ERROR:
       return handle.onError(require('runtime/errors/system').errnoError(value, 'read'));
+    case HELD_WRITE_ERROR:
+      return handle.onError(require('runtime/errors/system').errnoError(value, 'write'));
     case DRAIN:
       return handle.onDrain(value);
     case SHUTDOWN:
@@ -81,7 +84,7 @@ class StreamHandle {
     this.onSequel = ignore;
     /** (): the peer has finished sending. Reading has stopped. */
     this.onEnd = ignore;
-    /** (error): reading or TLS has failed. Reading has stopped. */
+    /** (error): reading, TLS or a write that was held has failed. Reading has stopped. */
     this.onError = ignore;
     /** (errno): the write queue has emptied, or been dropped with that error. */
     this.onDrain = ignore;

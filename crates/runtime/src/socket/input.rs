@@ -80,7 +80,7 @@ impl Stream {
             let (count, was_full) = match outcome {
                 Ok(read) => read,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return,
-                Err(error) => return self.fail_reading(cx, &error),
+                Err(error) => return self.fail(cx, Event::ReadError, &error),
             };
             match count {
                 _ if has_tls => self.advance_tls(cx),
@@ -101,14 +101,14 @@ impl Stream {
         }
     }
 
-    pub fn fail_reading(&self, cx: &mut Cx<'_>, error: &io::Error) {
+    pub fn fail(&self, cx: &mut Cx<'_>, event: Event, error: &io::Error) {
         let mut state = self.state();
         if matches!(state.role, Role::Closed) {
             return;
         }
         (state.is_reading, state.ciphertext) = (false, Ciphertext::EndReported);
         drop(state);
-        self.emit(cx, Event::ReadError, errno::of(error));
+        self.emit(cx, event, errno::of(error));
     }
 
     /// Reports all that follows from the ciphertext received so far.

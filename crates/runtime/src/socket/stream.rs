@@ -35,6 +35,7 @@ pub(super) enum Event {
     Ticket,
     Ciphertext,
     Sequel,
+    HeldWriteError,
 }
 
 #[derive(Default)]
