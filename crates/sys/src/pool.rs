@@ -66,7 +66,7 @@ pub fn submit(lane: Lane, work: Work) -> io::Result<()> {
 }
 
 pub fn submit_attempt(attempt: Box<dyn Attempt>) -> io::Result<()> {
-    queue_of(Lane::File).admit().map(|mut state| state.entries.push_back(Entry::Attempt(attempt)))
+    queue_of(Lane::File).admit().map(|mut state| state.entries.push_back(Entry::Ready(Task::Attempt(attempt))))
 }
 
 /// For a loop with nothing better to do: takes the file job that is next to start, if that needs no waiting (fs-stat).
@@ -110,9 +110,13 @@ fn libuv_size(setting: String) -> Option<usize> {
     })
 }
 
-enum Entry {
+enum Task {
     Job(Work),
     Attempt(Box<dyn Attempt>),
+}
+
+enum Entry {
+    Ready(Task),
     /// The one place that all waiting lookups share, so that slow ones cannot fill the pool.
     LookupTurn,
 }
@@ -186,13 +190,13 @@ impl Queue {
         let mut state = self.lock();
         // A thread has been called for the only job, or is about to finish its own.
         let has_backlog = state.entries.len() > 1;
-        let next = state.entries.pop_front_if(|entry| has_backlog && matches!(entry, Entry::Attempt(_)));
+        let next = state.entries.pop_front_if(|entry| has_backlog && matches!(entry, Entry::Ready(Task::Attempt(_))));
         drop(state);
-        if let Some(Entry::Attempt(attempt)) = next
+        if let Some(Entry::Ready(Task::Attempt(attempt))) = next
             && let Some(attempt) = attempt.make(Patience::CachesOnly)
         {
             let mut state = self.lock();
-            state.entries.push_front(Entry::Job(Box::new(move || _ = attempt.make(Patience::MayBlock))));
+            state.entries.push_front(Entry::Ready(Task::Job(Box::new(move || _ = attempt.make(Patience::MayBlock)))));
             self.recruit(&mut state);
         }
     }
@@ -200,7 +204,7 @@ impl Queue {
     fn submit(&'static self, lane: Lane, work: Work) -> io::Result<()> {
         let mut state = self.admit()?;
         if lane != Lane::Lookup {
-            state.entries.push_back(Entry::Job(work));
+            state.entries.push_back(Entry::Ready(Task::Job(work)));
             return Ok(());
         }
         if state.lookups.is_empty() {
@@ -233,7 +237,7 @@ impl Queue {
         let spinner = Spinner::default();
         let mut state = self.lock();
         loop {
-            let Some((entry, lookups)) = self.next(&mut state) else {
+            let Some((task, lookups)) = self.next(&mut state) else {
                 self.wait_for_work(state, &spinner);
                 state = self.lock();
                 continue;
@@ -241,10 +245,9 @@ impl Queue {
             state.lookups_running += lookups;
             drop(state);
             let start = Instant::now();
-            match entry {
-                Entry::Job(work) => work(),
-                Entry::Attempt(attempt) => _ = attempt.make(Patience::MayBlock),
-                Entry::LookupTurn => {}
+            match task {
+                Task::Job(work) => work(),
+                Task::Attempt(attempt) => _ = attempt.make(Patience::MayBlock),
             }
             let duration = start.elapsed();
             state = self.lock();
@@ -298,10 +301,10 @@ impl Queue {
     }
 
     /// The next job that may start, and how many lookups it counts as.
-    fn next(&'static self, state: &mut State) -> Option<(Entry, usize)> {
+    fn next(&'static self, state: &mut State) -> Option<(Task, usize)> {
         loop {
             match state.entries.pop_front()? {
-                job @ (Entry::Job(_) | Entry::Attempt(_)) => return Some((job, 0)),
+                Entry::Ready(task) => return Some((task, 0)),
                 Entry::LookupTurn if state.lookups_running >= self.lookup_width => {
                     state.entries.push_back(Entry::LookupTurn);
                     if state.entries.len() == 1 {
@@ -314,7 +317,7 @@ impl Queue {
                         state.entries.push_back(Entry::LookupTurn);
                         self.recruit(state);
                     }
-                    return Some((Entry::Job(work), 1));
+                    return Some((Task::Job(work), 1));
                 }
             }
         }
@@ -382,7 +385,7 @@ mod tests {
             .unwrap();
         assert_eq!(order.recv(), Ok("gate"));
         for name in ["cached", "on disk", "cached too", "last"] {
-            queue.admit().unwrap().entries.push_back(Entry::Attempt(Box::new(Named(name, done.clone()))));
+            queue.admit().unwrap().entries.push_back(Entry::Ready(Task::Attempt(Box::new(Named(name, done.clone())))));
         }
         (0..4).for_each(|_| queue.help());
         assert_eq!(order.try_iter().collect::<Vec<_>>(), ["cached"]);
